@@ -1,0 +1,1 @@
+"""Every sentence a player reads, as Jinja macros and TOML data, in one folder per language."""

@@ -1,0 +1,1 @@
+"""Rulings, questions, lessons and advice as text. Knows nothing of Telegram."""

@@ -1,0 +1,129 @@
+"""The one reader of typed moves, for the chat, `dudo judge` and the tutor alike."""
+
+import re
+import unicodedata
+from enum import StrEnum
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
+
+from engine import FACES, Bid, Calzo, Dudo, Move, Paso
+from tutor.text import LANGUAGES, data
+
+MAX_MOVE_LENGTH = 200
+MAX_DIGITS = 9
+
+CALLS: dict[str, Move] = {"dudo": Dudo(), "calzo": Calzo(), "paso": Paso()}
+
+# A keycap or "5s" is a face; a sign or a decimal part keeps a number from being read as whole.
+_TOKEN = re.compile(
+    r"(?P<face>[0-9])(?:\u20e3|['’]?s\b)"
+    r"|(?P<odd>(?<![\w])[-+−][0-9]+|[0-9]+\.[0-9]+)"
+    r"|(?P<digits>[0-9]+)"
+    r"|(?P<word>[^\W\d_]+)"
+)
+
+
+class Token(NamedTuple):
+    """A word of typed text. `value` is the number or the face; `text` is a call's own name."""
+
+    kind: Literal["number", "face", "call", "word"]
+    text: str
+    value: int = 0
+
+
+class Unreadable(StrEnum):
+    """Why a text is not a move."""
+
+    EMPTY = "empty"
+    TOO_LONG = "too_long"
+    NOT_A_MOVE = "not_a_move"
+    EXTRA_WORDS = "extra_words"
+    NO_FACE = "no_face"
+    NO_QUANTITY = "no_quantity"
+    BAD_FACE = "bad_face"
+    SEVERAL = "several"
+
+
+def fold(text: str) -> str:
+    """Lower case, without accents or invisible marks. Keycaps stay."""
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
+
+
+@cache
+def _vocabulary() -> tuple[dict[str, Token], frozenset[str], frozenset[str]]:
+    """Every language's known words, its filler, and its word for "and"."""
+    known: dict[str, Token] = {}
+    filler, ands = {"x"}, set()
+    for lang in LANGUAGES:
+        words = data(lang, "words")
+        for value, spellings in enumerate(words["numbers"]):
+            known |= {word: Token("number", word, value) for word in spellings.split()}
+        known |= {word: Token("number", word, value) for word, value in words["tens"].items()}
+        for face, spellings in zip(FACES, words["faces"], strict=True):
+            known |= {word: Token("face", word, face) for word in spellings.split()}
+        for call, spellings in words["calls"].items():
+            known |= {word: Token("call", call) for word in spellings.split()}
+        filler.update(words["filler"].split())
+        ands.add(words["and"])
+    return known, frozenset(filler), frozenset(ands)
+
+
+def tokenize(text: str) -> list[Token]:
+    """Split text into numbers, faces, calls and other words, in any of the languages."""
+    known, _, ands = _vocabulary()
+    tokens: list[Token] = []
+    for match in _TOKEN.finditer(fold(text)):
+        word = match[0]
+        if match["face"]:
+            token = Token("face", word, int(match["face"]))
+        elif match["digits"]:
+            digits = word.lstrip("0") or "0"
+            value = int(digits) if len(digits) <= MAX_DIGITS else 10**MAX_DIGITS
+            token = Token("number", word, value)
+        else:
+            token = known.get(word) or Token("word", word)
+        if _spelled(token) and 0 < token.value < 10:
+            back = 2 if len(tokens) > 1 and tokens[-1].text in ands else 1
+            tens = tokens[-back] if tokens else None
+            if tens and _spelled(tens) and tens.value >= 20 and tens.value % 10 == 0:
+                del tokens[-back:]
+                token = Token("number", tens.text + word, tens.value + token.value)
+        tokens.append(token)
+    return tokens
+
+
+def _spelled(token: Token) -> bool:
+    return token.kind == "number" and token.text.isalpha()
+
+
+def parse_move(text: str) -> Move | Unreadable:
+    """Read one move: `3 trenes`, `tres trenes`, `3x3`, `un as`, `4 5s`, `four fives`, `dudo`."""
+    return Unreadable.TOO_LONG if len(text) > MAX_MOVE_LENGTH else _parse(text)
+
+
+@lru_cache(maxsize=2048)
+def _parse(text: str) -> Move | Unreadable:
+    filler = _vocabulary()[1]
+    every = tokenize(text)
+    tokens = [token for token in every if token.kind != "word" or token.text not in filler]
+    kinds = [token.kind for token in tokens]
+    if not every:
+        return Unreadable.EMPTY
+    if set(kinds) <= {"word"}:
+        return Unreadable.NOT_A_MOVE
+    if "word" in kinds:
+        return Unreadable.EXTRA_WORDS
+    if "call" in kinds:
+        return CALLS[tokens[0].text] if len(set(tokens)) == 1 else Unreadable.SEVERAL
+    if kinds == ["face"]:
+        single = [token.text for token in every[-2:-1]] in (["a"], ["an"])
+        if single and not tokens[0].text.endswith("s") and tokens[0].value in FACES:
+            return Bid(1, tokens[0].value)
+        return Unreadable.NO_QUANTITY
+    if kinds == ["number"]:
+        return Unreadable.NO_FACE
+    if len(tokens) > 2 or kinds == ["face", "face"]:
+        return Unreadable.SEVERAL
+    quantity, face = reversed(tokens) if kinds[0] == "face" else tokens
+    return Bid(quantity.value, face.value) if face.value in FACES else Unreadable.BAD_FACE
