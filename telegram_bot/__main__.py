@@ -1,0 +1,3 @@
+from telegram_bot.cli import main
+
+main(prog_name="dudo")

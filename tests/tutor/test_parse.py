@@ -1,0 +1,37 @@
+import pytest
+
+from engine import FACES, Bid, Calzo, Dudo, Paso
+from tutor.parse import Unreadable, parse_move
+from tutor.text import LANGUAGES, say
+
+READ = {
+    Bid(3, 3): ["3 trenes", "tres trenes", "3 Trenes!", "3x3", "3 X 3", "3×3", "3 3", "３ ３"],
+    Bid(1, 1): ["un as", "1 as", "an ace", "one one"],
+    Bid(2, 1): ["2 aces", "dos ases", "dos unos", "subo a 2 ases"],
+    Bid(4, 5): ["four fives", "4 5s", "4 5's", "4 5️⃣", "4quinas", "quinas 4", "\ufeff4\u00a0quinas"],
+    Bid(16, 6): ["dieciséis sextas", "16 seis"],
+    Bid(32, 2): ["treinta y dos tontos", "thirty-two twos"],
+    Bid(0, 4): ["0x4"],
+    Dudo(): ["dudo", "¡DUDO!", "te dudo", "I doubt it"],
+    Calzo(): ["calzo", "lo calzo", "Exact"],
+    Paso(): ["paso", "pasó", "pass"],
+    Unreadable.EMPTY: ["", " ?! "],
+    Unreadable.NO_FACE: ["33", "tres"],
+    Unreadable.NO_QUANTITY: ["trenes", "a quinas"],
+    Unreadable.BAD_FACE: ["3x7", "3 0", "2 9s"],
+    Unreadable.SEVERAL: ["3 trenes 4 quinas", "1 2 3", "dudo 3 trenes", "dudo paso"],
+    Unreadable.EXTRA_WORDS: ["no dudo", "-1x3", "1.5 trenes", "3 perros"],
+    Unreadable.NOT_A_MOVE: ["jajaja"],
+    Unreadable.TOO_LONG: ["3" * 300],
+}
+
+
+@pytest.mark.parametrize(("text", "move"), [(t, m) for m, texts in READ.items() for t in texts])
+def test_typed_moves(text, move):
+    assert parse_move(text) == move
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_every_move_the_bot_writes_can_be_typed_back(lang):
+    for move in [Dudo(), Calzo(), Paso(), *(Bid(n, f) for n in (1, 2, 60) for f in FACES)]:
+        assert parse_move(str(say(lang, "words.move", m=move))) == move
