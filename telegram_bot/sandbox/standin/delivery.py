@@ -1,0 +1,93 @@
+"""The two ways updates reach the bot: long polling and a webhook."""
+
+import asyncio
+import ipaddress
+import re
+from contextlib import suppress
+
+import aiohttp
+import msgspec
+from yarl import URL
+
+from telegram_bot.sandbox.standin.errors import ApiError, bad_request
+from telegram_bot.sandbox.standin.model import Json
+from telegram_bot.sandbox.standin.updates import Updates
+
+_SECRET = re.compile(r"[A-Za-z0-9_-]{0,256}")
+_LONGEST_POLL = 50
+
+
+class Delivery:
+    def __init__(self, updates: Updates) -> None:
+        self.connections = 0  # calls of getUpdates and setWebhook: a sign that the bot is up
+        self._updates = updates
+        self._webhook: asyncio.Task[None] | None = None
+
+    async def get_updates(self, params: Json) -> list[Json]:
+        if self._webhook:
+            raise ApiError(
+                409,
+                "Conflict: can't use getUpdates method while webhook is active; "
+                "use deleteWebhook to delete the webhook first",
+            )
+        self._connect(params)
+        self._updates.confirm(params.get("offset", 0))
+        limit = min(max(params.get("limit", 100), 1), 100)
+        return await self._updates.fetch(limit, min(params.get("timeout", 0), _LONGEST_POLL))
+
+    async def set_webhook(self, params: Json) -> bool:
+        url, secret = params.get("url", ""), params.get("secret_token", "")
+        if url and not _is_loopback(url):
+            raise bad_request("bad webhook: the stand-in delivers to loopback addresses only")
+        if not _SECRET.fullmatch(secret):
+            raise bad_request("secret token contains unallowed characters")
+        await self.delete_webhook(params)
+        if url:
+            self._connect(params)
+            self._updates.interrupt(ApiError(409, "Conflict: terminated by setWebhook request"))
+            self._webhook = asyncio.create_task(self._deliver(url, secret))
+        return True
+
+    async def delete_webhook(self, params: Json) -> bool:
+        if task := self._webhook:
+            self._webhook = None
+            task.cancel()
+            await asyncio.wait([task])
+        if params.get("drop_pending_updates"):
+            self._updates.clear()
+        return True
+
+    def _connect(self, params: Json) -> None:
+        self.connections += 1
+        self._updates.allowed = params.get("allowed_updates", self._updates.allowed)
+
+    async def _deliver(self, url: str, secret: str) -> None:
+        """Post updates in order, each until it gets a 2xx."""
+        headers = {"Content-Type": "application/json"}
+        if secret:
+            headers["X-Telegram-Bot-Api-Secret-Token"] = secret
+        failures = 0
+        async with aiohttp.ClientSession(
+            headers=headers, timeout=aiohttp.ClientTimeout(60)
+        ) as http:
+            while True:
+                for update in await self._updates.fetch(1, _LONGEST_POLL):
+                    failures += 1
+                    with suppress(aiohttp.ClientError, TimeoutError):
+                        body = msgspec.json.encode(update)
+                        async with http.post(url, data=body, allow_redirects=False) as response:
+                            if 200 <= response.status < 300:
+                                self._updates.acknowledge(update)
+                                failures = 0
+                    if failures:
+                        await asyncio.sleep(0.025 * 2 ** min(failures, 5))
+
+
+def _is_loopback(address: str) -> bool:
+    try:
+        url = URL(address)
+        return url.scheme in ("http", "https") and (
+            url.host == "localhost" or ipaddress.ip_address(url.host or "").is_loopback
+        )
+    except ValueError:
+        return False
