@@ -1,11 +1,12 @@
 """The three levels, and the one way to ask any of them for an action."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from random import Random
+from typing import NamedTuple
 
-from engine import Bid, Dudo, Move, Obligar, Phase, Play, Steer, View
-from tutor.odds import holds
-from tutor.players.plain import safe_move
+from engine import Direction, Form, Move, Obligar, Phase, Play, Steer, Table, View
+from tutor.players import experto, facil, normal
 
 
 class Level(StrEnum):
@@ -14,17 +15,43 @@ class Level(StrEnum):
     EXPERTO = "experto"
 
 
+class Player(NamedTuple):
+    """A way of playing. `direction` uses no chance, so an opener never turns back."""
+
+    move: Callable[[View, Random], Move]
+    obligar: Callable[[View, Random], Form | None]
+    direction: Callable[[Table], Direction] = lambda table: table.direction
+
+    def act(self, view: View, rng: Random) -> Play | Obligar | Steer:
+        table = view.table
+        if table.phase is Phase.OBLIGAR:
+            return Obligar(table.turn, self.obligar(view, rng))
+        if not table.plays and (direction := self.direction(table)) != table.direction:
+            return Steer(table.turn, direction)
+        return Play(table.turn, self.move(view, rng))
+
+
+PLAYERS = {
+    Level.FACIL: Player(facil.move, facil.obligar),
+    Level.NORMAL: Player(normal.move, normal.obligar),
+    Level.EXPERTO: Player(experto.move, experto.obligar, experto.direction),
+}
+
+
 def decide(view: View, level: Level, rng: Random) -> Play | Obligar | Steer:
-    """The action of the player on turn. A `Steer` is always followed by a bid."""
-    table = view.table
-    if table.phase is Phase.OBLIGAR:
-        return Obligar(table.turn, None)
-    return Play(table.turn, choose_move(view, level, rng))
+    """The action of the player on turn, whose view this is. After a `Steer` comes a bid."""
+    _require_turn(view, Phase.BIDDING, Phase.OBLIGAR)
+    return PLAYERS[level].act(view, rng)
 
 
 def choose_move(view: View, level: Level, rng: Random) -> Move:
     """A legal bid or call for the player on turn, whose view this is."""
-    move, standing = safe_move(view), view.table.bid
-    if standing and isinstance(move, Bid) and 1 - holds(view, standing) > holds(view, move):
-        return Dudo()
-    return move
+    _require_turn(view, Phase.BIDDING)
+    return PLAYERS[level].move(view, rng)
+
+
+def _require_turn(view: View, *phases: Phase) -> None:
+    if view.table.phase not in phases:
+        raise ValueError(f"there is no move to make in phase {view.table.phase}")
+    if view.seat != view.table.turn:
+        raise ValueError(f"the view is of seat {view.seat}, but seat {view.table.turn} is on turn")
