@@ -1,0 +1,107 @@
+"""How well and how fast the tutor answers: `python -m tests.benchmarks.ask [--misses] [FILE...]`.
+
+Each file is JSON Lines with `q`, `lang`, `rules` (the acceptable ids; none for a question that is
+not about the game) and `verdict`. A verdict is wrong when it differs from the label, also where the
+label is null. Times are of `answer` once loaded, each question asked once, with no spelling cached.
+"""
+
+import argparse
+import json
+import random
+import statistics
+import string
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from tutor.ask import MAX_QUESTION, answer, warm
+from tutor.ask.vocabulary import respell
+
+DATA = Path(__file__).parents[1] / "data"
+
+
+class Score(NamedTuple):
+    questions: int
+    right_rule: int
+    wrong_verdicts: int
+    decidable: int
+    decided: int
+    misses: list[str]
+
+
+def load(path):
+    lines = Path(path).read_text(encoding="utf-8-sig").splitlines()
+    return [json.loads(line) for line in lines if line.strip()]
+
+
+def score(cases):
+    right = wrong = decidable = decided = 0
+    misses = []
+    for case in cases:
+        reply = answer(case["q"], case.get("lang"))
+        faults = {
+            "rule": reply.rule not in (case["rules"] or [None]),
+            "WRONG": reply.verdict is not None and reply.verdict != case["verdict"],
+            "undecided": reply.verdict is None and case["verdict"] is not None,
+        }
+        right += not faults["rule"]
+        wrong += faults["WRONG"]
+        decidable += case["verdict"] is not None
+        decided += case["verdict"] is not None and reply.verdict is not None
+        if kinds := "+".join(kind for kind, found in faults.items() if found):
+            wanted = f"{','.join(case['rules']) or None} {case['verdict']}"
+            misses.append(f"{kinds}: {case['q']} -> {reply.rule} {reply.verdict} (not {wanted})")
+    return Score(len(cases), right, wrong, decidable, decided, misses)
+
+
+def long_questions(questions):
+    """Questions at the length limit: real ones strung together, made-up words, and numbers."""
+    rng = random.Random(0)
+    for _ in range(30):
+        yield " ".join(rng.choices(questions, k=100))[:MAX_QUESTION]
+        words = ("".join(rng.choices(string.ascii_lowercase, k=7)) for _ in range(200))
+        yield " ".join(words)[:MAX_QUESTION]
+        words = rng.choices(["3 ases", "puedo", "paso", "dudo", "4 trenes", "no", "si"], k=400)
+        yield " ".join(words)[:MAX_QUESTION]
+
+
+def report_times(name, questions):
+    times = []
+    for question in questions:
+        respell.cache_clear()
+        start = time.process_time()
+        answer(question)
+        times.append(1000 * (time.process_time() - start))
+    times.sort()
+    print(
+        f"{name} ({len(times)}): median {statistics.median(times):.1f} ms of CPU, "
+        f"99th percentile {times[int(0.99 * len(times))]:.1f}, slowest {times[-1]:.1f}"
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path, default=[DATA / "questions.jsonl"])
+    parser.add_argument("--misses", action="store_true", help="list each question that was missed")
+    options = parser.parse_args()
+    start = time.process_time()
+    warm()
+    print(f"loading: {time.process_time() - start:.2f} s of CPU")
+    questions = [case["q"] for path in options.files for case in load(path)]
+    report_times("these questions", questions)
+    report_times(f"{MAX_QUESTION} characters", long_questions(questions))
+    for path in options.files:
+        result = score(load(path))
+        print(
+            f"{path.name}: right rule {result.right_rule}/{result.questions} "
+            f"({result.right_rule / result.questions:.1%}), wrong verdicts {result.wrong_verdicts}, "
+            f"verdicts {result.decided}/{result.decidable} "
+            f"({result.decided / max(result.decidable, 1):.1%})"
+        )
+        if options.misses:
+            for miss in result.misses:
+                print(f"  {miss}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,62 @@
+"""Cases about listed dice: are they a true paso, and how many of a face do they make."""
+
+from engine import START_DICE, Cup, Hand, Rule, paso_hand, tally
+from tutor.ask.finding import Finding, Setting, verdict
+from tutor.ask.reading import Reading
+
+_ABOUT_A_HAND = "hand BID NUMBER pass full true lie count only left enough ace wild"
+
+
+def listed_cup(reading: Reading) -> Cup:
+    """The one cup that a question lists, as `2 2 3 3 5` or as `3 quinas y 2 trenes`."""
+    cups = [term.dice for term in reading.terms if term.dice]
+    if cups:
+        return cups[0] if len(cups) == 1 else ()
+    if reading.has("standing|he_say|after|over|raise|bid|say_BID|MAY_me?_say"):
+        return ()
+    cup = tuple(bid.face for bid in reading.bids for _ in range(bid.quantity))
+    # "I have 3 quinas" leaves the other dice unsaid.
+    whole = len(cup) >= START_DICE or (len(reading.bids) > 1 and not reading.has("die|any"))
+    return cup if whole and not reading.has("NUMBER_(?!die)|face|ace_(?!wild)") else ()
+
+
+def decide_hand(reading: Reading, setting: Setting) -> Finding | None:
+    cup = listed_cup(reading)
+    if not cup or not reading.has("pass|full !DOUBT|CALZO|OBLIGAR"):
+        return None
+    hand = paso_hand(cup)
+    true = hand is not Hand.NOTHING
+    barred = setting.rules.paso_needs_five and len(cup) != START_DICE
+    working = setting.say("hand", cup=cup, hand=hand, barred=barred)
+    rule, value = Rule.PASO_HAND, None
+    if reading.has("full !pass"):
+        value = hand is Hand.FULL
+    elif reading.has("lie may") or reading.has("may still !true"):
+        rule, value = Rule.PASO_HAND if barred else Rule.PASO_BLUFF, not barred
+    elif reading.has("lie"):
+        value = None if barred else not true
+    elif barred or true or reading.has("true|count|valid|enough") or not reading.has("MAY"):
+        # "May I pass with this?" of a false hand is both yes (as a bluff) and no: no verdict.
+        value = true and not barred
+    if value is None or reading.has("must"):
+        return Finding(rule, None, working)
+    return Finding(rule, verdict(reading, value, _ABOUT_A_HAND, strange=3), working)
+
+
+def decide_count(reading: Reading, setting: Setting) -> Finding | None:
+    """How many quinas there are in `5 5 1 2 3`, or in `2 quinas y 1 as`."""
+    asked = reading.find("howmany_(die|there)*_[ace|face]")
+    dice = [die for term in reading.terms for die in term.dice]
+    dice = dice or [bid.face for bid in reading.bids for _ in range(bid.quantity)]
+    if not dice or reading.has("PASS|DOUBT|CALZO|say|bid|must|SWITCH|standing|after|equal|least"):
+        return None
+    if not reading.has("hand|BID>BID") or not reading.has("howmany"):
+        return None
+    face = reading.terms[asked[0]].face if asked else max(dice) if reading.bids else None
+    if face is None:
+        return None
+    wild = setting.rules.obligar_wild_aces or not reading.has("OBLIGAR")
+    matching, aces = tally([tuple(dice)], face, wild)
+    return Finding(
+        Rule.ACES_WILD, None, setting.say("count", face=face, matching=matching, aces=aces)
+    )

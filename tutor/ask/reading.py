@@ -1,0 +1,153 @@
+"""From a question as it was typed to a row of concepts that no longer depends on its language."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from engine import Bid
+from tutor.ask import numbers
+from tutor.ask.numbers import FILLER, UNKNOWN, Term
+from tutor.ask.patterns import Pattern, expand, pattern, source, spell
+from tutor.ask.vocabulary import Words, language, respell, vocabulary
+from tutor.parse import Token, fold, tokenize
+from tutor.text import LANGUAGES, data
+
+_WORD = re.compile(r"(?<![\w'’])[^\W\d_]+|(?<=[a-z]['’])[a-z]+")
+_LETTERS = re.compile(r"[^\W\d_]+")
+_CLAUSE = re.compile(r"[,;:?¿!¡()\n]|\.(?!\d)")
+_ARROW = re.compile(r"[-=]+>|→")
+_MAX_GUESSES = 40
+"""Misspellings mended in one question, which bounds the time that a long one takes."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    lang: str
+    terms: tuple[Term, ...]
+    strange: tuple[str, ...]
+    """The words that no vocabulary has."""
+
+    @cached_property
+    def spelled(self) -> str:
+        return spell(term.concept for term in self.terms)
+
+    @cached_property
+    def concepts(self) -> frozenset[str]:
+        return frozenset(term.concept for term in self.terms)
+
+    @property
+    def bids(self) -> list[Bid]:
+        return [term.bid for term in self.terms if term.bid]
+
+    @property
+    def yes_or_no(self) -> bool:
+        return not self.has("OPEN")
+
+    def has(self, text: str) -> bool:
+        return pattern(text).holds(self.spelled)
+
+    def find(self, text: str) -> list[int]:
+        """Where in `terms` each match of one condition has its [marked] concept."""
+        return [match.start("it") for match in pattern(text).needed[0].finditer(self.spelled)]
+
+    def within(self, names: str, strange: int = 0) -> bool:
+        """Whether `names` accounts for all that is said, but for a few unknown words."""
+        return len(self.strange) <= strange and self.concepts <= expand(f"LIGHT {names}")
+
+
+def read(question: str) -> Reading:
+    text = _ARROW.sub(" ", fold(question))
+    words = _WORD.findall(text)
+    lang = language(words)
+    spelling = _spelling(lang, words)
+    if (mended := language(list(map(spelling.__getitem__, words)))) != lang:
+        lang, spelling = mended, _spelling(mended, words)
+    terms: list[Term] = []
+    for clause in _CLAUSE.split(_WORD.sub(lambda word: spelling[word[0]], text)):
+        if found := list(_terms(lang, clause)):
+            terms += [Term("sep"), *found] if terms else found
+    terms = numbers.join_numbers(terms, frozenset(data(lang, "ask")["articles"].split()))
+    strange = tuple(term.word for term in terms if term.concept == UNKNOWN)
+    terms = [term for term in terms if term.concept not in (FILLER, UNKNOWN)]
+    return Reading(lang, tuple(_rewrite(_tidy(terms))), strange)
+
+
+def _spelling(lang: str, words: list[str]) -> dict[str, str]:
+    new = [word for word in dict.fromkeys(words) if word not in vocabulary(lang).known]
+    guessed = set(new[:_MAX_GUESSES])
+    return {word: respell(lang, word, word in guessed) for word in dict.fromkeys(words)}
+
+
+@cache
+def _call_words() -> frozenset[str]:
+    calls = (data(lang, "words")["calls"].values() for lang in LANGUAGES)
+    return frozenset(word for names in calls for spellings in names for word in spellings.split())
+
+
+@cache
+def _longest(lang: str) -> dict[str, int]:
+    """For each word, the length of the longest phrase that starts with it."""
+    return {phrase[0]: len(phrase) for phrase in sorted(vocabulary(lang).phrases, key=len)}
+
+
+def _terms(lang: str, clause: str) -> Iterator[Term]:
+    tokens = tokenize(clause)
+    # The parser gives a call its own name; here it matters which word was used for it.
+    typed = (word for word in _LETTERS.findall(clause) if word in _call_words())
+    words = tuple(next(typed, t.text) if t.kind == "call" else t.text for t in tokens)
+    phrases, index = vocabulary(lang).phrases, 0
+    while index < len(words):
+        sizes = range(_longest(lang).get(words[index], 0), 0, -1)
+        phrase = next((p for size in sizes if (p := words[index : index + size]) in phrases), None)
+        if phrase:
+            yield from _meaning(phrases[phrase], words[index])
+        else:
+            yield from _foreign(tokens[index], words[index])
+        index += len(phrase) if phrase else 1
+
+
+def _meaning(concepts: Words, word: str) -> list[Term]:
+    return [Term(concept, word) for concept in concepts or (FILLER,)]
+
+
+def _foreign(token: Token, word: str) -> list[Term]:
+    """A word outside the question's own vocabulary: a number, a face, or another language's."""
+    if token.kind == "number":
+        return [numbers.number(word, token.value)]
+    if token.kind == "face":
+        return [numbers.face(word, token.value)]
+    if word[-1].isdigit():
+        return [Term("notwhole", word)]
+    for lang in LANGUAGES:
+        if (concepts := vocabulary(lang).phrases.get((word,))) is not None:
+            return _meaning(concepts, word)
+    return [Term(FILLER if len(word) == 1 else UNKNOWN, word)]
+
+
+def _tidy(terms: list[Term]) -> list[Term]:
+    """Drop clause breaks that part nothing, and a concept that is said twice running."""
+    kept: list[Term] = []
+    for term in terms:
+        last = kept[-1].concept if kept else "sep"
+        if term.concept != last or term.concept not in expand("LIGHT CALZO OBLIGAR"):
+            kept.append(term)
+    return kept[:-1] if kept and kept[-1].concept == "sep" else kept
+
+
+@cache
+def _rewrites() -> list[tuple[Pattern, list[Term]]]:
+    return [
+        (pattern(text), [Term(concept) for concept in concepts.split()])
+        for text, concepts in source("grammar")["rewrites"]
+    ]
+
+
+def _rewrite(terms: list[Term]) -> list[Term]:
+    spelled = spell(term.concept for term in terms)
+    for rule, replacement in _rewrites():
+        if rule.holds(spelled):
+            for match in reversed(list(rule.needed[0].finditer(spelled))):
+                terms[match.start("it") : match.end("it")] = replacement
+            spelled = spell(term.concept for term in terms)
+    return _tidy(terms)
