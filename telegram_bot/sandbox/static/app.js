@@ -1,0 +1,96 @@
+// The frame around the chat: players, chats, language and the welcome.
+
+import { attempt, command, follow, go, here, request } from "./client.js";
+import { drawComposer, resetComposer } from "./composer.js";
+import { $, h, sync, tint } from "./dom.js";
+import { drawMessages } from "./messages.js";
+import { errorText, language, languages, speak, word } from "./words.js";
+
+let place;
+
+function draw(screen) {
+  const me = screen.players.find(({ id }) => id === screen.me);
+  speak(me.language);
+  $("language").value = language;
+  drawPlayers(screen.players);
+  drawChats(me, screen);
+  if (place !== `${here.player} ${here.chat}`) {
+    resetComposer();
+    $("toast").replaceChildren();
+    $("players").querySelector("[aria-pressed=true]").scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+  place = `${here.player} ${here.chat}`;
+  $("welcome").hidden = screen.messages.some((message) => message.sender.is_bot);
+  drawMessages(screen.messages);
+  drawComposer(me, screen);
+}
+
+// A badge is left out of its button's name, which thus stays the same, and describes it instead.
+function badged(attributes, { count, mentioned }, ...children) {
+  const about = mentioned ? word("mentioned") : count > 0 && word("unread", { count });
+  const badge = about && h("span", { class: "badge" }, mentioned ? "@" : count);
+  return h("button", { ...attributes, "aria-description": about }, ...children, badge);
+}
+
+function drawPlayers(players) {
+  const items = players.map(({ id, name, unread, mentioned }) => {
+    const current = id === here.player;
+    const news = current ? {} : { count: unread.private, mentioned };
+    return { id, name, current, news, language };
+  });
+  sync($("players"), items, ({ id, name, current, news }) =>
+    badged(
+      { "aria-label": name, "aria-pressed": String(current), onclick: () => go({ player: id }) },
+      news,
+      h("span", { class: `avatar ${tint(id)}` }, [...name][0].toUpperCase()),
+      h("bdi", {}, name),
+    ),
+  );
+}
+
+function drawChats(me, screen) {
+  const about = { group: screen.title, private: word("private_with", { name: me.name }) };
+  const items = Object.entries(about).map(([chat, subtitle]) => {
+    const news = { count: me.unread[chat], mentioned: chat === "group" && me.mentioned };
+    return { chat, title: word(chat), subtitle, news, current: chat === here.chat };
+  });
+  sync($("chats"), items, ({ chat, title, subtitle, news, current }) =>
+    badged(
+      { "aria-label": title, "aria-current": current, onclick: () => go({ chat }) },
+      news,
+      h("span", { class: "titles" }, h("b", {}, title), h("small", {}, subtitle)),
+    ),
+  );
+}
+
+function play(chat) {
+  go({ chat });
+  command("/cacho");
+}
+
+for (const [code, name] of languages) {
+  $("language").append(h("option", { value: code, "aria-label": name }, code.toUpperCase()));
+  $("new-language").append(h("option", { value: code }, name));
+}
+$("language").onchange = () => attempt("set-language", { language: $("language").value });
+$("play-computer").onclick = () => play("private");
+$("play-group").onclick = () => play("group");
+
+$("add").onclick = () => {
+  $("new-name").value = $("new-error").textContent = "";
+  $("new-language").value = language;
+  $("new-player").showModal();
+};
+$("new-cancel").onclick = () => $("new-player").close();
+$("new-player-form").onsubmit = async (event) => {
+  event.preventDefault();
+  try {
+    const values = { name: $("new-name").value, language: $("new-language").value };
+    go({ player: await request("add-player", values), chat: "group" });
+    $("new-player").close();
+  } catch (error) {
+    $("new-error").textContent = errorText(error);
+  }
+};
+
+follow(draw);

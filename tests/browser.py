@@ -1,0 +1,61 @@
+"""A phone-sized page in the system's Chromium.
+
+with phone(url) as page:
+    page.get_by_role("button", name="Jugar contra el computador").click()
+    keyboard(page).get_by_role("button").first.click()
+"""
+
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+_PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+_TIMEOUT_MS = 20_000
+
+
+@contextmanager
+def chromium():
+    """The browser. Skips the test where there is none."""
+    program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
+    if program is None:
+        pytest.skip("no Chromium on PATH, so the browser tests did not run")
+    expect.set_options(timeout=_TIMEOUT_MS)
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program) as it:
+        yield it
+
+
+@contextmanager
+def visit(browser, url, **options):
+    """A page at `url`. Leaving fails on any script error, policy violation or outside request."""
+    faults = []
+    with browser.new_context(**{"viewport": {"width": 390, "height": 844}, **options}) as context:
+        page = context.new_page()
+        page.set_default_timeout(_TIMEOUT_MS)
+        page.on("pageerror", faults.append)
+        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        page.on("request", lambda request: request.url.startswith(url) or faults.append(request))
+        page.goto(url)
+        yield page
+    assert not faults
+
+
+@contextmanager
+def phone(url, **options):
+    with chromium() as browser, visit(browser, url, **options) as page:
+        yield page
+
+
+def messages(page):
+    return page.get_by_role("log").get_by_role("article")
+
+
+def keyboard(page):
+    """The newest inline keyboard."""
+    return messages(page).get_by_role("group").last
+
+
+def send(page, text):
+    page.get_by_role("textbox").fill(text)
+    page.get_by_role("textbox").press("Enter")
