@@ -59,19 +59,27 @@ class Tap(Action):
 
 
 class Inline(Action):
-    """The results for `@bot query`; with `choose`, that result is sent to the chat."""
+    """The results for `@bot query`."""
 
     query: str
-    choose: str | None = None
 
     async def do(self, session: Session, user: User, chat: Chat) -> object:
+        offered = session.offered[user.id] = {}  # a slower, older query fills a discarded one
         answer = await _answer(session.people.inline_query(user, chat, self.query))
-        if self.choose is None:
-            return answer
-        for result in answer.results:
-            if result["id"] == self.choose:
-                return session.people.choose(user, chat, result).id
-        raise NotPossible("gone")
+        offered.update((result["id"], result) for result in answer.results)
+        return answer
+
+
+class Choose(Action):
+    """Send one of the inline results that the player was last offered."""
+
+    result: str
+
+    async def do(self, session: Session, user: User, chat: Chat) -> object:
+        result = session.offered.get(user.id, {}).get(self.result)
+        if result is None:
+            raise NotPossible("gone")
+        return session.people.choose(user, chat, result).id
 
 
 class Menu(Action):
@@ -100,6 +108,7 @@ ACTIONS: dict[str, type[Action]] = {
     "say": Say,
     "tap": Tap,
     "inline": Inline,
+    "choose": Choose,
     "menu": Menu,
     "add-player": AddPlayer,
     "set-language": SetLanguage,

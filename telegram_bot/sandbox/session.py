@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from telegram_bot.sandbox import store
 from telegram_bot.sandbox.standin import Chat, NotPossible, People, User, World
+from telegram_bot.sandbox.standin.model import Json
 from tutor.text import DEFAULT_LANGUAGE, LANGUAGES, data
 
 HISTORY = 200
@@ -26,6 +27,7 @@ class Session:
         self.world = World(limits=limits, history=HISTORY)
         self.people = People(self.world)
         self.version = secrets.randbits(40)  # a page left open tells one run from the next
+        self.offered: dict[int, Json] = {}  # each player's last inline results, by id
         self._path = path
         self._changed = asyncio.Event()
         self._read: dict[int, dict[int, int]] = {}

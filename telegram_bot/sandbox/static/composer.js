@@ -79,7 +79,7 @@ async function showResults(query) {
   const answer = turn === asking && (await attempt("inline", { query }));
   if (!answer || turn !== asking) return;
   const nodes = answer.results.map(({ id, title, description }) =>
-    suggestion(title, description, () => attempt("inline", { query, choose: id })),
+    suggestion(title, description, () => attempt("choose", { result: id })),
   );
   const { button } = answer;
   if (button) nodes.unshift(suggestion(button.text, "", () => startBot(button.start_parameter)));
