@@ -1,0 +1,1 @@
+"""The solver behind `scripts/solve_endgames.py`."""
