@@ -1,0 +1,46 @@
+"""A hint: the odds and the best few moves, short enough for a pop-up."""
+
+from engine import UNKNOWN, Calzo, Dudo, Form, Phase, View, legal_calls
+from tutor.coach.facts import Facts, facts
+from tutor.coach.worth import options
+from tutor.players.endgame import obligar_policy
+from tutor.text import POPUP_LIMIT, length, plain, say
+
+MOST_MOVES = 3
+
+
+def hint(lang: str, view: View) -> str:
+    """Plain text for a seat that is still playing. Only the seat on turn is offered moves."""
+    table, on_turn = view.table, view.seat == view.table.turn
+    if table.phase is Phase.OBLIGAR and on_turn:
+        return plain(say(lang, "coach/hint.obligar", best=_best_form(view)))
+    if table.phase is not Phase.BIDDING:
+        return plain(say(lang, "coach/hint.no_dice"))
+    bid = table.bid
+    situation = {
+        "standing": bid and facts(view, bid),
+        "calzo": bid and facts(view, Calzo()),
+        "calzo_barred": on_turn and Calzo() not in legal_calls(table),
+        "doubt": facts(view, Dudo()) if table.passer not in (None, view.seat) else None,
+        "unseen": sum(cup.count(UNKNOWN) for cup in view.cups),
+        "wild": table.aces_wild,
+    }
+    moves = best_moves(view) if on_turn else []
+    while True:
+        text = plain(say(lang, "coach/hint.odds", moves=moves, **situation))
+        if length(text) <= POPUP_LIMIT or not moves:
+            return text
+        moves.pop()
+
+
+def best_moves(view: View) -> list[Facts]:
+    """The best moves in order. One that cannot be right is offered only as a first-choice bluff."""
+    ranked = [option.facts for option in options(view)]
+    return [ranked[0], *(move for move in ranked[1:] if move.chance)][:MOST_MOVES]
+
+
+def _best_form(view: View) -> Form | None:
+    """Unless solved: abierto, which blinds the bigger cups, or cerrado if there are none."""
+    if solved := obligar_policy(view):
+        return solved[0][0]
+    return Form.ABIERTO if max(view.table.dice) > 1 else Form.CERRADO

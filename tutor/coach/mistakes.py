@@ -1,0 +1,95 @@
+"""Whether a decision was a clear mistake, by what the player could see when making it."""
+
+from msgspec import Struct
+
+from engine import ACE, Bid, Form, Move, Rule, View, minimum, tally
+from tutor.coach.facts import Facts, facts
+from tutor.coach.worth import Option, options, stakes, weigh
+from tutor.players.endgame import obligar_policy, policy
+from tutor.players.endgame.scores import stored_scores
+
+CLEAR_LOSS = 0.17
+"""The worth that a move must give up, under every reading of the table, to be a mistake."""
+SOUND = 0.5
+"""A move at least this likely to be right is no mistake, unless a dudo could not fail."""
+SOLVED_SHARE = 0.02
+"""Nor is a move that a solved ending makes this often."""
+OBLIGAR_LOSS = 0.03
+"""The winning chance that a choice of obligar must give up."""
+
+
+class Mistake(Struct, frozen=True):
+    view: View
+    cost: float
+    """The winning chance given up, roughly. It only ranks mistakes."""
+    rule: Rule
+    played: Facts
+    better: Facts
+
+
+class MissedObligar(Struct, frozen=True):
+    view: View
+    cost: float
+    rule: Rule
+    played: Form | None
+    better: Form | None
+    chances: dict[Form | None, float]
+
+
+def judge_move(view: View, move: Move) -> Mistake | None:
+    if _beyond_blame(view, move):
+        return None
+    played = weigh(view, move)
+
+    def gain(option: Option) -> float:
+        return min(new - old for new, old in zip(option.worth, played.worth, strict=True))
+
+    # The lesson has to show in the numbers, so the better move is also likelier to be right.
+    safer = [option for option in options(view) if option.facts.chance > played.facts.chance]
+    better = max(safer, key=gain, default=None)
+    if better is None or gain(better) < CLEAR_LOSS:
+        return None
+    cost = gain(better) * stakes(view.table).swing
+    return Mistake(view, cost, _rule(view, played.facts, better.facts), played.facts, better.facts)
+
+
+def judge_obligar(view: View, form: Form | None) -> MissedObligar | None:
+    """Judged only where the choice is solved."""
+    solved = obligar_policy(view)
+    if solved is None:
+        return None
+    better, chances = solved[0][0], stored_scores().choices(view.table.total - 1)
+    cost = chances[better] - chances[form]
+    if cost < OBLIGAR_LOSS:
+        return None
+    rules = {Form.ABIERTO: Rule.OBLIGAR_ABIERTO, Form.CERRADO: Rule.OBLIGAR_CERRADO}
+    rule = rules[better] if form and better else Rule.OBLIGAR_WHEN
+    return MissedObligar(view, cost, rule, form, better, chances)
+
+
+def _beyond_blame(view: View, move: Move) -> bool:
+    if dict(policy(view) or ()).get(move, 0) >= SOLVED_SHARE:
+        return True
+    table = view.table
+    sure_dudo = table.bid and table.passer is None and not facts(view, table.bid).chance
+    return facts(view, move).chance >= SOUND and not sure_dudo
+
+
+def _rule(view: View, played: Facts, better: Facts) -> Rule:
+    """The rule that the player would do best to read again."""
+    table = view.table
+    if played.kind == "dudo":
+        assert played.bid is not None
+        _, aces = tally(view.cups, played.bid.face, table.aces_wild)
+        return Rule.ACES_WILD if aces else Rule.DUDO
+    calls = {"calzo": Rule.CALZO, "paso": Rule.PASO_BLUFF, "paso_dudo": Rule.PASO_HAND}
+    if played.kind in calls:
+        return calls[played.kind]
+    if not isinstance(better.move, Bid):
+        missed = {"dudo": Rule.DUDO, "paso": Rule.PASO_HAND, "paso_dudo": Rule.PASO_DUDO}
+        return missed.get(better.kind, Rule.CALZO)
+    if table.obligar:
+        return Rule.OBLIGAR_FACE
+    if played.bid and played.bid.face == ACE and better.move.face != ACE:
+        return Rule.ACES_WILD
+    return minimum(table.bid, better.move.face)[1]

@@ -1,0 +1,106 @@
+"""The review of a stored game for one seat."""
+
+from collections.abc import Collection, Sequence
+
+from markupsafe import Markup
+from msgspec import Struct
+
+from engine import Action, Deal, Obligar, Play, Rule, Settled, State, replay, view
+from tutor.coach.layout import LETTERS, Row, fit
+from tutor.coach.mistakes import MissedObligar, Mistake, judge_move, judge_obligar
+from tutor.rulebook import title
+from tutor.text import say
+
+MOST_LESSONS = 3
+
+
+class Review(Struct, frozen=True):
+    text: Markup
+    rules: tuple[Rule, ...]
+    """The rules that `text` cites, each once."""
+    picture: bytes
+    """A PNG of the dice, round by round."""
+    caption: Markup
+
+
+def review(
+    lang: str,
+    start: State,
+    actions: Sequence[Action],
+    seat: int,
+    names: Sequence[str],
+    skip: Collection[int] = (),
+) -> Review:
+    """Review the decisions of `seat`, except the actions whose indexes are in `skip`.
+
+    Cups that were never lifted are drawn only as far as `seat` saw them.
+    """
+    from tutor.coach.picture import draw  # Pillow is loaded by the first review
+
+    seats = len(start.table.dice)
+    if not 0 <= seat < seats:
+        raise ValueError(f"there is no seat {seat}")
+    if len(names) != seats:
+        raise ValueError(f"a game of {seats} needs {seats} names, not {len(names)}")
+    rows, verdicts = _go_through(start, actions, seat, frozenset(skip))
+    mistakes = [verdict for verdict in verdicts if verdict]
+    worst = sorted(mistakes, key=lambda mistake: -mistake.cost)[:MOST_LESSONS]
+    lessons = [_lesson(lang, mistake, names) for mistake in worst]
+    text = say(
+        lang, "coach/review.text", decisions=len(verdicts), mistakes=len(mistakes), lessons=lessons
+    )
+    layout = fit(rows, start.table.dice)
+    marked = {_round(mistake) for mistake in worst} & {row.number for row in layout.rows}
+    caption = say(
+        lang,
+        "coach/review.caption",
+        players=list(zip(LETTERS, names, strict=False)),
+        seat=seat,
+        shown=len(layout.rows),
+        rounds=len(rows),
+        marked=bool(marked),
+        unlifted=any(row.ruling is None for row in layout.rows),
+    )
+    rules = tuple(dict.fromkeys(mistake.rule for mistake in worst))
+    return Review(text, rules, draw(layout, names, seat, marked), caption)
+
+
+def _go_through(
+    start: State, actions: Sequence[Action], seat: int, skip: Collection[int]
+) -> tuple[list[Row], list[Mistake | MissedObligar | None]]:
+    """A row for each round, and a verdict for each decision of `seat`."""
+    rows: dict[int, Row] = {}
+    verdicts: list[Mistake | MissedObligar | None] = []
+    for index, (before, action, after, events) in enumerate(replay(start, actions)):
+        number = after.table.round
+        if isinstance(action, Deal):
+            rows[number] = Row(number, view(after, seat).cups, None)
+        for event in events:
+            if isinstance(event, Settled):
+                rows[number] = Row(number, event.cups, event)
+        if isinstance(action, Play | Obligar) and action.seat == seat and index not in skip:
+            seen = view(before, seat)
+            if isinstance(action, Play):
+                verdicts.append(judge_move(seen, action.move))
+            else:
+                verdicts.append(judge_obligar(seen, action.form))
+    return list(rows.values()), verdicts
+
+
+def _round(mistake: Mistake | MissedObligar) -> int:
+    """Obligar is chosen before its round is dealt."""
+    return mistake.view.table.round + isinstance(mistake, MissedObligar)
+
+
+def _lesson(lang: str, mistake: Mistake | MissedObligar, names: Sequence[str]) -> Markup:
+    table = mistake.view.table
+    common = {
+        "m": mistake,
+        "t": table,
+        "number": _round(mistake),
+        "rule": title(lang, mistake.rule),
+    }
+    if isinstance(mistake, MissedObligar):
+        return say(lang, "coach/review.obligar", **common)
+    seen = sorted(die for cup in mistake.view.cups for die in cup if die)
+    return say(lang, "coach/review.move", seen=seen, names=names, **common)

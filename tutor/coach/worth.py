@@ -1,0 +1,150 @@
+"""What a move is worth to the player on turn, looking one reply ahead from their view.
+
+Worth runs from 0, losing a die, to 1, someone else losing one. Nobody knows how far to believe
+the table, so every move has a worth under each of two readings of it.
+"""
+
+from functools import lru_cache
+from math import exp
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine import ACE, FACES, UNKNOWN, Bid, Move, Table, View, legal_calls, quantities, tally
+from engine.state import sees
+from tutor.coach.facts import Facts, facts
+from tutor.odds import true_paso
+from tutor.players.endgame import winning_chance
+
+
+class Reading(NamedTuple):
+    faith: float
+    """A die seen by someone who bid a face is this many times likelier (in odds) to match it."""
+    bluffed_pasos: float
+    """How often a hand that is no paso is passed, beside one that is."""
+    doubts_below: float
+    """The next player tends to doubt what looks less likely than this to them."""
+
+
+READINGS = (
+    Reading(faith=1, bluffed_pasos=1, doubts_below=0.45),
+    Reading(faith=2.5, bluffed_pasos=0.1, doubts_below=0.25),
+)
+HESITATION = 0.08
+SAFE_JUMP = 0.65
+"""More than the least raise is considered while the bid is this likely to hold."""
+
+
+class Stakes(NamedTuple):
+    swing: float
+    """The winning chance between losing a die and someone else losing one."""
+    calzo: float
+    """The worth of a right calzo."""
+    play_on: float
+    """The worth of the round going on, with everyone as likely to lose it."""
+
+
+class Option(NamedTuple):
+    facts: Facts
+    worth: tuple[float, ...]
+    """Under each of `READINGS`."""
+
+
+def stakes(table: Table) -> Stakes:
+    """By the winning chances of two players; at a larger table, by the share of the dice."""
+    mine, players = table.dice[table.turn], len(table.alive)
+    theirs, cap = table.total - mine, table.rules.max_dice
+    grown = mine + (cap is None or mine < cap)
+    scores = (mine - 1, theirs, True), (mine, theirs - 1, False), (grown, theirs, True)
+    lost, won, gained = (winning_chance(*score) if players == 2 else 0.0 for score in scores)
+    if not lost < min(won, gained):
+        lost, won, gained = (own / (own + others) for own, others, _ in scores)
+    return Stakes(won - lost, (gained - lost) / (won - lost), 1 - 1 / players)
+
+
+def weigh(view: View, move: Move) -> Option:
+    known, at_stake = facts(view, move), stakes(view.table)
+    return Option(known, tuple(_worth(view, known, at_stake, reading) for reading in READINGS))
+
+
+def options(view: View) -> list[Option]:
+    """The legal calls and the best bid of each face, best first."""
+    found = [weigh(view, call) for call in legal_calls(view.table)]
+    for face in FACES:
+        bids: list[Option] = []
+        for quantity in quantities(view.table, face):
+            if bids and facts(view, Bid(quantity, face)).chance < SAFE_JUMP:
+                break
+            bids.append(weigh(view, Bid(quantity, face)))
+        found += [max(bids, key=_merit)] if bids else []
+    return sorted(found, key=_merit, reverse=True)
+
+
+def _merit(option: Option) -> tuple[float, float]:
+    return round(sum(option.worth), 6), option.facts.chance
+
+
+def _worth(view: View, known: Facts, at_stake: Stakes, reading: Reading) -> float:
+    if known.kind == "paso_dudo":
+        return 1 - _believed_paso(known.dice, reading)
+    if known.kind == "paso":
+        doubted = 1 - _believed_paso(known.dice, reading)
+        return doubted * known.chance + (1 - doubted) * at_stake.play_on
+    assert known.bid is not None
+    if known.kind == "bid":
+        return _raise_worth(view, known, at_stake, reading)
+    count = _unseen_count(view, known.bid.face, view.table.alive, reading)
+    if known.kind == "dudo":
+        return float(count[: max(known.missing, 0)].sum())
+    return at_stake.calzo * float(count[known.missing]) if known.chance else 0.0
+
+
+def _believed_paso(dice: int, reading: Reading) -> float:
+    true = true_paso(dice)
+    return true / (true + (1 - true) * reading.bluffed_pasos)
+
+
+def _raise_worth(view: View, known: Facts, at_stake: Stakes, reading: Reading) -> float:
+    """The next player doubts by what they see, which also bears on whether the bid holds."""
+    table, bid = view.table, known.bid
+    assert bid is not None
+    rival = table.after(table.turn)
+    shown = tuple(seat for seat in table.alive if sees(table, rival, seat))
+    hidden = tuple(seat for seat in table.alive if seat not in shown)
+    both_see = sum(tally((view.cups[seat] for seat in shown), bid.face, table.aces_wild))
+    they_guess = _binomial(sum(table.dice[seat] for seat in hidden), _match(table, bid.face))
+    rest = _unseen_count(view, bid.face, hidden, reading)
+    worth = 0.0
+    for count, chance in enumerate(_unseen_count(view, bid.face, shown, reading).tolist()):
+        looks = they_guess[max(bid.quantity - both_see - count, 0) :].sum()
+        doubted = 1 / (1 + exp((looks - reading.doubts_below) / HESITATION))
+        holds = rest[max(known.missing - count, 0) :].sum()
+        worth += chance * (doubted * holds + (1 - doubted) * at_stake.play_on)
+    return float(worth)
+
+
+def _match(table: Table, face: int) -> float:
+    return (2 if table.aces_wild and face != ACE else 1) / len(FACES)
+
+
+def _unseen_count(
+    view: View, face: int, seats: tuple[int, ...], reading: Reading
+) -> NDArray[np.float64]:
+    """The chance of each number of matching dice among the unseen ones of `seats`."""
+    table, fair = view.table, _match(view.table, face)
+    bidders = {p.seat for p in table.plays if isinstance(p.move, Bid) and p.move.face == face}
+    bidders.discard(table.turn)
+    unseen = {seat: view.cups[seat].count(UNKNOWN) for seat in seats}
+    vouched = sum(n for seat, n in unseen.items() if any(sees(table, b, seat) for b in bidders))
+    likelier = fair * reading.faith / (1 - fair + fair * reading.faith)
+    others = _binomial(sum(unseen.values()) - vouched, fair)
+    return np.asarray(np.convolve(_binomial(vouched, likelier), others), np.float64)
+
+
+@lru_cache(maxsize=512)
+def _binomial(dice: int, chance: float) -> NDArray[np.float64]:
+    counts = np.ones(1)
+    for _ in range(dice):
+        counts = np.convolve(counts, [1 - chance, chance])
+    return counts
