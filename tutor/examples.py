@@ -14,8 +14,10 @@ from engine import (
     Deal,
     Direction,
     Dudo,
+    Event,
     Form,
     HouseRules,
+    Montado,
     Move,
     Obligar,
     Paso,
@@ -23,6 +25,7 @@ from engine import (
     Play,
     Refusal,
     Roll,
+    Rolled,
     Rule,
     State,
     Steer,
@@ -95,6 +98,8 @@ _SCENES = {
 
 def worked(lang: str, rule: Rule, rules: HouseRules) -> Markup:
     """The example of `rule`, a line for each thing shown or ruled."""
+    if rule is Rule.MONTADO and not rules.montado:
+        return Markup()
     return Markup("\n").join(filter(None, _lines(lang, rule, rules)))
 
 
@@ -105,18 +110,26 @@ def _lines(lang: str, rule: Rule, rules: HouseRules) -> Iterator[Markup]:
     yield from _shown(lang, scene, state, names)
     for index, step in enumerate(scene.setup + scene.steps):
         action = Play(state.table.turn, step) if isinstance(step, Move) else step
-        if isinstance(action, Deal) and not rules.montado:
-            action = Deal(action.cups)
         outcome = apply(state, action)
         if isinstance(outcome, Refusal):
             reason = explain.sentence(lang, outcome, names)
             yield say(lang, "rules/example.refused", e=outcome, n=names, reason=reason)
             continue
         state, events = outcome
-        if isinstance(action, Play) and index < len(scene.setup):
+        listed = index < len(scene.setup)
+        if listed or isinstance(step, Dudo | Calzo):
             yield say(lang, "rules/example.said", play=action, n=names)
-        else:
-            yield from (explain.sentence(lang, event, names) for event in events)
+        if not listed:
+            yield from (line for event in events for line in _ruled(lang, event, names))
+
+
+def _ruled(lang: str, event: Event, names: Sequence[str]) -> Iterator[Markup]:
+    if isinstance(event, Rolled):
+        for seat, die in event.dice:
+            yield say(lang, "rules/example.cup", name=names[seat], cup=(die,))
+    elif isinstance(event, Montado):
+        yield say(lang, "rules/example.cup", name=names[event.seat], cup=event.cup)
+    yield explain.sentence(lang, event, names)
 
 
 def _opening(scene: Scene, rules: HouseRules) -> State:

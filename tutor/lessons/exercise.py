@@ -1,0 +1,106 @@
+"""An exercise, and the tools that drills build one with."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from engine import (
+    FACES,
+    Action,
+    Cup,
+    Event,
+    Move,
+    Play,
+    Refusal,
+    Rule,
+    Settled,
+    State,
+    apply,
+)
+from tutor import explain
+from tutor.text import data, plain, say
+
+
+class Option(NamedTuple):
+    """An answer's plain label, whether it is the right one, and the reason."""
+
+    label: str
+    right: bool
+    why: Markup
+
+
+class Exercise(NamedTuple):
+    """A question with exactly one right option. `rule` is recalled after a wrong answer."""
+
+    rule: Rule
+    question: Markup
+    options: tuple[Option, ...]
+
+    @property
+    def answer(self) -> Option:
+        return next(option for option in self.options if option.right)
+
+
+class Desk:
+    """A drill's random numbers, its players' names and its words."""
+
+    def __init__(self, lang: str, rng: Random) -> None:
+        self.lang, self.rng = lang, rng
+        names: list[str] = data(lang, "rules")["names"]
+        self.names = rng.sample(names, len(names))
+
+    def cups(self, *sizes: int) -> tuple[Cup, ...]:
+        return tuple(tuple(sorted(self.rng.choices(FACES, k=size))) for size in sizes)
+
+    def face(self) -> int:
+        """Any face but aces."""
+        return self.rng.choice(FACES[1:])
+
+    def say(self, key: str, **values: object) -> Markup:
+        return say(self.lang, f"lessons/drills.{key}", n=self.names, **values)
+
+    def label(self, key: str, value: object) -> str:
+        return plain(say(self.lang, f"lessons/drills.{key}_label", value=value))
+
+    def tell(self, *rulings: explain.Ruling) -> Markup:
+        return Markup(" ").join(explain.sentence(self.lang, r, self.names) for r in rulings)
+
+    def numbers(self, answer: int, why: Markup, *traps: int) -> tuple[Option, ...]:
+        """Four numbers in order: the answer, the usual mistakes, then its neighbours."""
+        near = self.rng.sample([answer + gap for gap in (-2, -1, 1, 2, 3)], 5)
+        values = [value for value in dict.fromkeys((answer, *traps, *near)) if value >= 0][:4]
+        return tuple(Option(str(value), value == answer, why) for value in sorted(values))
+
+    def seats(self, seats: Iterable[int], answer: int, why: Markup) -> tuple[Option, ...]:
+        return tuple(Option(self.names[seat], seat == answer, why) for seat in seats)
+
+    def moves(self, state: State, moves: Iterable[Move]) -> tuple[Option, ...]:
+        """Moves of the player on turn, shuffled. The right one is the one the engine accepts."""
+        options = []
+        for move in moves:
+            outcome = apply(state, Play(state.table.turn, move))
+            rulings = (outcome,) if isinstance(outcome, Refusal) else outcome[1]
+            legal = not isinstance(outcome, Refusal)
+            options.append(Option(self.label("move", move), legal, self.tell(*rulings)))
+        self.rng.shuffle(options)
+        return tuple(options)
+
+
+def play(state: State, *steps: Move | Action) -> tuple[State, tuple[Event, ...]]:
+    """The state after legal steps, and the last one's events. Moves are by the player on turn."""
+    events: tuple[Event, ...] = ()
+    for step in steps:
+        outcome = apply(state, Play(state.table.turn, step) if isinstance(step, Move) else step)
+        if isinstance(outcome, Refusal):
+            raise ValueError(f"a drill's step {step} is refused by rule {outcome.rule}")
+        state, events = outcome
+    return state, events
+
+
+def settle(state: State, *moves: Move) -> Settled:
+    """The ruling on moves that end in a call."""
+    ruling = play(state, *moves)[1][0]
+    assert isinstance(ruling, Settled)
+    return ruling
