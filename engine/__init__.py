@@ -60,6 +60,7 @@ from engine.rules import (
     Rule,
 )
 from engine.state import Ballot, Phase, State, Table, View, new_game, new_round, view
+from engine.trampa import votes_needed
 
 __all__ = [
     "ACE",
@@ -130,4 +131,5 @@ __all__ = [
     "replay",
     "tally",
     "view",
+    "votes_needed",
 ]

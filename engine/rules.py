@@ -55,6 +55,11 @@ class HouseRules(Struct, frozen=True, omit_defaults=True):
     max_dice: int | None = None
     montado: bool = True
 
+    @property
+    def preset(self) -> str | None:
+        """The name of the preset that these rules are, if any."""
+        return next((name for name, rules in PRESETS.items() if rules == self), None)
+
     def changed(self, rule: Rule | None = None) -> tuple[str, ...]:
         """The keys that differ from `oficial`; with `rule`, only those that bear on it."""
         return tuple(

@@ -31,6 +31,17 @@ class Token(NamedTuple):
     value: int = 0
 
 
+class Choice(StrEnum):
+    """What an opener may say besides a move."""
+
+    ABIERTO = "abierto"
+    CERRADO = "cerrado"
+    DECLINE = "decline"
+    LEFT = "left"
+    RIGHT = "right"
+    REVERSE = "reverse"
+
+
 class Unreadable(StrEnum):
     """Why a text is not a move."""
 
@@ -127,3 +138,18 @@ def _parse(text: str) -> Move | Unreadable:
         return Unreadable.SEVERAL
     quantity, face = reversed(tokens) if kinds[0] == "face" else tokens
     return Bid(quantity.value, face.value) if face.value in FACES else Unreadable.BAD_FACE
+
+
+@cache
+def _choices() -> dict[str, Choice]:
+    return {
+        phrase: Choice(choice)
+        for lang in LANGUAGES
+        for choice, phrases in data(lang, "words")["choices"].items()
+        for phrase in (choice, *phrases)
+    }
+
+
+def parse_choice(text: str) -> Choice | None:
+    """Read a form of obligar or a direction: `obligo cerrado`, `no obligar`, `a la izquierda`."""
+    return _choices().get(" ".join(re.findall(r"\w+", fold(text[:MAX_MOVE_LENGTH]))))

@@ -11,7 +11,7 @@ MAX_LINE = 64 * 1024
 
 
 def serve_lines(handle: Callable[[bytes], dict[str, object]]) -> None:
-    """Answer each line, flushed. A `ValueError` is that line's error, and exit code 1 at the end."""
+    """Answer each line, flushed. A `ValueError` is that line's error, and means exit code 1."""
     failed = False
     try:
         for line in _lines(sys.stdin.buffer):

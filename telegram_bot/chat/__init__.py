@@ -1,0 +1,1 @@
+"""From an update to a committed transaction. Nothing here waits for the network."""

@@ -1,0 +1,50 @@
+"""Keeping requests that are not moves from using up a chat's writes."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+WINDOW = 60.0
+
+
+class Allowance(NamedTuple):
+    """Writes a minute, out of the 20 that Telegram gives a group."""
+
+    member: int
+    chat: int
+
+
+DURING_A_GAME = Allowance(member=4, chat=7)
+BETWEEN_GAMES = Allowance(member=8, chat=14)
+IN_PRIVATE = Allowance(member=30, chat=30)
+
+
+class Verdict(Enum):
+    ALLOW = auto()
+    WARN = auto()
+    IGNORE = auto()
+
+
+class Throttle:
+    def __init__(self) -> None:
+        self._spent: dict[int, list[tuple[float, int | None]]] = {}
+        self._said: dict[tuple[int, str], float] = {}
+
+    def spend(self, chat: int, user: int | None, allowance: Allowance, now: float) -> Verdict:
+        """Take one write. A chat that is refused hears so once a minute, as that is a write too."""
+        recent = self._spent[chat] = [s for s in self._spent.get(chat, ()) if s[0] > now - WINDOW]
+        own = sum(spender == user for _, spender in recent)
+        if own < allowance.member and len(recent) < allowance.chat:
+            recent.append((now, user))
+            return Verdict.ALLOW
+        return Verdict.IGNORE if self.repeats(chat, "warning", now) else Verdict.WARN
+
+    def repeats(self, chat: int, what: str, now: float) -> bool:
+        """Whether `what` was said in `chat` within the minute. If not, it counts as said now."""
+        if self._said.get((chat, what), 0) > now - WINDOW:
+            return True
+        self._said[chat, what] = now
+        return False
+
+    def prune(self, now: float) -> None:
+        self._spent = {c: s for c, s in self._spent.items() if s and s[-1][0] > now - WINDOW}
+        self._said = {key: at for key, at in self._said.items() if at > now - WINDOW}

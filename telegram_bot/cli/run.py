@@ -1,0 +1,25 @@
+"""`dudo run`."""
+
+import click
+
+from telegram_bot.config import HOW_TO_GET_A_TOKEN, load_config
+from telegram_bot.errors import HostError
+
+
+@click.command()
+def run() -> None:
+    """Run the bot: by long polling, or by webhook if DUDO_WEBHOOK_URL is set."""
+    config = load_config()
+    if not config.token:
+        raise HostError(f"TELEGRAM_BOT_TOKEN is not set. {HOW_TO_GET_A_TOKEN}")
+
+    import asyncio
+
+    from telegram_bot.logs import start_logging
+    from telegram_bot.service import run_bot, token_lock
+    from telegram_bot.store.database import only_process, open_database
+    from telegram_bot.store.store import Store
+
+    start_logging(config.log_level, config.token)
+    with only_process(token_lock(config), "this token"), open_database(config.db) as db:
+        asyncio.run(run_bot(config, Store(db)))

@@ -1,0 +1,1 @@
+"""Talking to the Bot API: fetching updates and delivering the outbox."""

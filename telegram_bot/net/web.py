@@ -1,0 +1,107 @@
+"""The bot's two optional servers: the webhook, and the health check with its metrics."""
+
+import asyncio
+import hmac
+import json
+import logging
+import os
+import secrets
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from urllib.parse import urlsplit
+
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from telegram import Bot
+from telegram.error import BadRequest, InvalidToken, TelegramError
+
+from telegram_bot import metrics
+from telegram_bot.chat.host import Host
+from telegram_bot.chat.intents import UPDATE_TYPES
+from telegram_bot.chat.router import receive
+from telegram_bot.config import Address
+from telegram_bot.errors import HostError
+from telegram_bot.net.api import pause_after
+from telegram_bot.store.store import StorageError
+
+MAX_BODY = 256 * 1024
+SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
+
+log = logging.getLogger(__name__)
+
+
+@asynccontextmanager
+async def listening(app: web.Application, address: Address) -> AsyncIterator[None]:
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, *address).start()
+        except OSError as error:
+            cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+            raise HostError(f"cannot listen on {address[0]} port {address[1]}: {cause}") from None
+        yield
+    finally:
+        await runner.cleanup()
+
+
+async def serve_webhook(bot: Bot, host: Host, url: str, ready: Callable[[], None]) -> None:
+    """Run until cancelled. The webhook stays set, so Telegram keeps updates over a restart."""
+    secret = host.config.webhook_secret or secrets.token_urlsafe(32)
+
+    async def take(request: web.Request) -> web.Response:
+        given = request.headers.get(SECRET_HEADER, "").encode(errors="replace")
+        if not hmac.compare_digest(given, secret.encode()):
+            raise web.HTTPForbidden(text="wrong secret token")
+        if (request.content_length or 0) > MAX_BODY:
+            raise web.HTTPRequestEntityTooLarge(MAX_BODY, request.content_length or 0)
+        try:
+            update = json.loads(await request.read())
+            if type(update["update_id"]) is not int or abs(update["update_id"]) >= 2**63:
+                raise ValueError
+        except (ValueError, KeyError, TypeError, RecursionError):
+            raise web.HTTPBadRequest(text="the body is not a JSON update") from None
+        try:
+            receive(host, update)
+        except StorageError as error:
+            host.trouble["storage"] = str(error)
+            log.error("cannot write to the database (%s); the update waits", error)
+            raise web.HTTPServiceUnavailable(text="not stored") from None
+        host.trouble.clear()
+        return web.Response()
+
+    app = web.Application(client_max_size=MAX_BODY)
+    app.router.add_post(urlsplit(url).path or "/", take)
+    async with listening(app, host.config.webhook_listen):
+        await _register(bot, url, secret)
+        ready()
+        await asyncio.Future()
+
+
+async def _register(bot: Bot, url: str, secret: str) -> None:
+    failures = 0
+    while True:
+        try:
+            await bot.set_webhook(url, allowed_updates=UPDATE_TYPES, secret_token=secret)
+            return
+        except (BadRequest, InvalidToken) as error:
+            raise HostError(f"the server refused DUDO_WEBHOOK_URL: {error.message}") from None
+        except TelegramError as error:
+            failures += 1
+            log.warning("cannot set the webhook (%s); trying again", type(error).__name__)
+            await pause_after(error, failures)
+
+
+def monitor(host: Host) -> web.Application:
+    async def health(_: web.Request) -> web.Response:
+        state = {"ok": not host.trouble, **host.trouble}
+        return web.json_response(state, status=503 if host.trouble else 200)
+
+    async def report(_: web.Request) -> web.Response:
+        metrics.OPEN_TABLES.set(len(host.store.tables.open_ids()))
+        metrics.OUTBOX.set(host.store.outbox.size())
+        return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
+
+    app = web.Application()
+    app.add_routes([web.get("/health", health), web.get("/metrics", report)])
+    return app

@@ -1,0 +1,1 @@
+"""What the game's messages look like: text from `templates/`, and keyboards."""

@@ -1,0 +1,66 @@
+"""The schema, as numbered migrations. The format version is the number of the last one.
+
+A migration is never edited once released. Fields may be added to the JSON records if they have
+defaults; any other change to them takes a migration too.
+"""
+
+from sqlite_utils import Database, Migrations
+
+APPLICATION_ID = 0x4455444F  # "DUDO"
+FORMAT_VERSION = 1
+
+migrations = Migrations("dudo")
+
+
+def _run(db: Database, version: int, script: str) -> None:
+    for statement in script.split(";"):
+        db.execute(statement)
+    db.execute(f"PRAGMA user_version = {version}")
+
+
+@migrations()
+def m001_games(db: Database) -> None:
+    _run(
+        db,
+        1,
+        """
+        CREATE TABLE tables (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            chat INTEGER NOT NULL,
+            topic INTEGER NOT NULL,
+            open INTEGER NOT NULL,
+            due REAL,
+            record TEXT NOT NULL
+        );
+        CREATE UNIQUE INDEX tables_open ON tables (chat, topic) WHERE open;
+        CREATE INDEX tables_chat ON tables (chat, topic);
+        CREATE INDEX tables_due ON tables (due) WHERE due IS NOT NULL;
+        CREATE TABLE seats (
+            user INTEGER NOT NULL,
+            table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+            PRIMARY KEY (user, table_id)
+        ) WITHOUT ROWID;
+        CREATE INDEX seats_table ON seats (table_id);
+        CREATE TABLE actions (
+            table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+            seq INTEGER NOT NULL,
+            action TEXT NOT NULL,
+            auto INTEGER NOT NULL,
+            salt TEXT,
+            PRIMARY KEY (table_id, seq)
+        ) WITHOUT ROWID;
+        CREATE TABLE chats (id INTEGER PRIMARY KEY, record TEXT NOT NULL);
+        CREATE TABLE updates (id INTEGER PRIMARY KEY, at REAL NOT NULL);
+        CREATE INDEX updates_at ON updates (at);
+        CREATE TABLE outbox (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            chat INTEGER NOT NULL,
+            paced INTEGER NOT NULL,
+            rank REAL NOT NULL,
+            key TEXT,
+            job TEXT NOT NULL,
+            UNIQUE (chat, key)
+        );
+        CREATE TABLE marks (name TEXT PRIMARY KEY, at REAL NOT NULL) WITHOUT ROWID
+        """,
+    )

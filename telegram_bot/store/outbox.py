@@ -1,0 +1,66 @@
+"""What is still to be sent. A row is written with the change it tells of, and deleted once sent."""
+
+import time
+from typing import NamedTuple
+
+import msgspec
+from sqlite_utils import Database
+
+from telegram_bot.store.codec import encode
+from telegram_bot.store.jobs import Job, Send, Write
+
+# A game's own messages overtake other replies that have waited less than this.
+GAME_HEAD_START = 10.0
+
+_DECODER: msgspec.json.Decoder[Job] = msgspec.json.Decoder(Job)
+
+
+class Pending(NamedTuple):
+    id: int
+    chat: int
+    rank: float
+    job: Job
+
+
+class Outbox:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self.added: list[Pending] = []
+        """The rows of the open transaction."""
+
+    def put(self, chat: int, job: Job, key: str | None = None, chatter: bool = False) -> None:
+        """Queue a job. One with the `key` of a waiting job of the same chat replaces it."""
+        rank = time.time() + GAME_HEAD_START * chatter
+        row = self._db.execute(
+            "INSERT OR REPLACE INTO outbox (chat, paced, rank, key, job) VALUES (?, ?, ?, ?, ?)",
+            (chat, isinstance(job, Write), rank, key, encode(job)),
+        ).lastrowid
+        assert row is not None
+        self.added.append(Pending(row, chat, rank, job))
+
+    def done(self, row: int) -> None:
+        self._db.execute("DELETE FROM outbox WHERE id = ?", (row,))
+
+    def has(self, chat: int, key: str) -> bool:
+        found = self._db.execute("SELECT 1 FROM outbox WHERE chat = ? AND key = ?", (chat, key))
+        return found.fetchone() is not None
+
+    def writes(self, chat: int) -> list[Pending]:
+        return self._select("WHERE chat = ? AND paced ORDER BY rank, id", chat)
+
+    def everything(self) -> list[Pending]:
+        return self._select("ORDER BY id")
+
+    def size(self) -> int:
+        return self._db["outbox"].count
+
+    def move(self, old: int, new: int) -> None:
+        """Follow a chat to its new id. Jobs that name a message cannot: ids start anew there."""
+        for pending in self._select("WHERE chat = ? ORDER BY rank, id", old):
+            if isinstance(pending.job, Send):
+                self.put(new, msgspec.structs.replace(pending.job, reply_to=None))
+        self._db.execute("DELETE FROM outbox WHERE chat = ?", (old,))
+
+    def _select(self, clause: str, *values: object) -> list[Pending]:
+        rows = self._db.execute(f"SELECT id, chat, rank, job FROM outbox {clause}", values)
+        return [Pending(row, chat, rank, _DECODER.decode(job)) for row, chat, rank, job in rows]

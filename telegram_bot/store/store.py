@@ -1,0 +1,79 @@
+"""The database's one owner: transactions, chats, seen updates, and the parts that it holds."""
+
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import msgspec
+from sqlite_utils import Database
+
+from telegram_bot.store.codec import encode
+from telegram_bot.store.outbox import Outbox, Pending
+from telegram_bot.store.records import Chat
+from telegram_bot.store.tables import Tables
+
+# Telegram keeps an update for a day, and may reuse its id after a quiet week.
+KEEP_UPDATES = 2 * 24 * 3600
+
+# The disk is full or failing, or the file is locked: nothing was written, and it may pass.
+StorageError = sqlite3.OperationalError
+
+_CHAT = msgspec.json.Decoder(Chat)
+
+
+class Store:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._durable = True
+        self.tables = Tables(db)
+        self.outbox = Outbox(db)
+        self.on_commit: Callable[[list[Pending]], None] = lambda added: None
+
+    @contextmanager
+    def transaction(self, durable: bool = True) -> Iterator[None]:
+        """All or nothing. Never await inside it.
+
+        Every commit survives the death of the process. One that is not `durable` skips the wait
+        for the disk, so a power cut may undo it: right for noting that something was sent.
+        """
+        if durable != self._durable:
+            self._db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+            self._durable = durable
+        added = self.outbox.added = []
+        with self._db.atomic():
+            yield
+        self.on_commit(added)
+
+    def chat(self, chat: int) -> Chat:
+        row = self._db.execute("SELECT record FROM chats WHERE id = ?", (chat,)).fetchone()
+        return _CHAT.decode(row[0]) if row else Chat(chat)
+
+    def save_chat(self, chat: Chat) -> None:
+        self._db.execute("INSERT OR REPLACE INTO chats VALUES (?, ?)", (chat.id, encode(chat)))
+
+    def delete_chat(self, chat: int) -> bool:
+        return self._db.execute("DELETE FROM chats WHERE id = ?", (chat,)).rowcount > 0
+
+    def knows(self, user: int) -> bool:
+        """Whether `user` has a record or a seat. Nothing is stored about anyone else."""
+        found = (
+            "SELECT 1 FROM chats WHERE id = :user UNION ALL SELECT 1 FROM seats WHERE user = :user"
+        )
+        return self._db.execute(found, {"user": user}).fetchone() is not None
+
+    def first_sight(self, update: int) -> bool:
+        """Note an update's id; False if it was noted before."""
+        insert = "INSERT OR IGNORE INTO updates VALUES (?, ?)"
+        return self._db.execute(insert, (update, time.time())).rowcount > 0
+
+    def prune(self) -> None:
+        self._db.execute("DELETE FROM updates WHERE at < ?", (time.time() - KEEP_UPDATES,))
+
+    def mark(self, name: str) -> float:
+        """The time last set under `name`, or 0."""
+        row = self._db.execute("SELECT at FROM marks WHERE name = ?", (name,)).fetchone()
+        return float(row[0]) if row else 0
+
+    def set_mark(self, name: str, at: float) -> None:
+        self._db.execute("INSERT OR REPLACE INTO marks VALUES (?, ?)", (name, at))
