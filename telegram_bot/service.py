@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import gettempdir
 
 from telegram_bot.chat.host import Host
+from telegram_bot.chat.rating import score_old_games
 from telegram_bot.config import Config
 from telegram_bot.net import web
 from telegram_bot.net.api import connect
@@ -30,6 +31,7 @@ log = logging.getLogger(__name__)
 
 async def run_bot(config: Config, store: Store) -> None:
     """Serve until SIGINT or SIGTERM, then deliver what can be delivered in a few seconds."""
+    score_old_games(store)
     task = asyncio.create_task(_serve(config, store))
     for signum in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):

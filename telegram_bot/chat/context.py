@@ -102,6 +102,12 @@ class Context:
             raise self.refuse("not_seated", begun=match.status is not Status.LOBBY)
         return seat
 
+    def player(self, match: Match) -> int:
+        """The sender's seat, if they are still in the game."""
+        if (seat := self.seat(match)) not in match.people:
+            raise self.refuse("is_out")
+        return seat
+
     def spend(self, chat: int | None = None, edit: bool = False) -> None:
         """Charge the sender for a write. Edits replace each other, so they count only in a game."""
         chat = chat or self.chat.id

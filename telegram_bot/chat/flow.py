@@ -9,7 +9,7 @@ from markupsafe import Markup
 import engine
 from engine import Action, Event, Phase, Play, Refusal, Rule, view
 from telegram_bot import seal
-from telegram_bot.chat import history
+from telegram_bot.chat import history, rating
 from telegram_bot.chat.host import KEEP_PAUSED_SECONDS, Host, language
 from telegram_bot.screens import board
 from telegram_bot.screens.dice import secret_dice
@@ -111,6 +111,7 @@ class Flow:
         match = self.match
         if match.table.phase is Phase.OVER or not match.people:
             outcome = history.outcome(match, self.store.tables.log(match))
+            rating.score(self.store, match, outcome)
             self.close(Status.FINISHED, ending(match, self.lang, *outcome))
         elif luck := engine.chance(match.table, secrets.randbelow):
             self.act(luck)

@@ -12,18 +12,15 @@ from tutor.text import say
 
 def leave(ctx: Context, _: str) -> None:
     match = ctx.table()
-    if ctx.seat(match) not in match.people:
-        raise ctx.refuse("is_out")
-    unseat(ctx.host, match, ctx.user)
+    unseat(ctx.host, match, ctx.player(match))
     ctx.toast("left")
 
 
-def unseat(host: Host, match: Match, user: int) -> None:
-    """Take `user` out of an open table, if they are in it. With no people left, it closes."""
-    seat = match.seat_of(user)
+def unseat(host: Host, match: Match, seat: int | None) -> None:
+    """Take a person out of an open table, if they are in it. With no people left, it closes."""
     if seat is None or seat not in match.people:
         return
-    flow = Flow(host, match)
+    flow, user = Flow(host, match), match.seats[seat].user
     if match.status is Status.PLAYING:
         flow.act(Leave(seat))
     else:
@@ -32,8 +29,8 @@ def unseat(host: Host, match: Match, user: int) -> None:
         if not match.people:
             page = Page(say(flow.lang, "lobby.emptied"), [[command(flow.lang, "play")]])
             flow.close(Status.CANCELLED, page)
-    if match.opener == user and match.people:
-        match.opener = match.seats[match.people[0]].user
+    if match.opener == user:
+        match.opener = match.seats[match.people[0]].user if match.people else None
     flow.publish()
 
 

@@ -38,8 +38,7 @@ def games_meant(ctx: Context) -> list[Match]:
             return games
         raise ctx.refuse("not_playing")
     match = ctx.game()
-    if ctx.seat(match) not in match.people:
-        raise ctx.refuse("is_out")
+    ctx.player(match)
     return [match]
 
 

@@ -12,7 +12,7 @@ from telegram_bot.store.records import Status
 
 def member_left(ctx: Context) -> None:
     for match in ctx.store.tables.open_in(ctx.chat.id):
-        unseat(ctx.host, match, ctx.user)
+        unseat(ctx.host, match, match.seat_of(ctx.user))
 
 
 def bot_status(ctx: Context) -> None:
@@ -50,6 +50,7 @@ def migrate(host: Host, old: int, new: int) -> None:
     if store.delete_chat(old):
         store.save_chat(replace(chat, id=new))
     store.outbox.move(old, new)
+    store.club.move(old, new)
     for match in store.tables.all_in(old):
         if match.open and (usurper := store.tables.open_at(new, match.topic)):
             flow = Flow(host, usurper)

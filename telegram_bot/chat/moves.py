@@ -28,9 +28,7 @@ def attend(ctx: Context, match: Match) -> None:
 
 def resume(ctx: Context, _: str) -> None:
     """The button of a paused game. Like any tap, it has had its effect through `attend`."""
-    match = ctx.game()
-    if ctx.seat(match) not in match.people:
-        raise ctx.refuse("is_out")
+    ctx.player(ctx.game())
     ctx.toast("resumed")
 
 
@@ -97,12 +95,10 @@ def plain_text(ctx: Context) -> bool:
 def _tapped_board(ctx: Context, table: str, step: str) -> Match:
     match = ctx.named_table(table)
     attend(ctx, match)
-    seat = ctx.seat(match)
+    seat = ctx.player(match)
     old = int(step) != match.step or (ctx.intent.message or 0) <= match.floor
     if old or match.status is not Status.PLAYING:
         raise ctx.refuse("old_board")
-    if not match.table.dice[seat]:
-        raise ctx.refuse("is_out")
     if seat != match.table.turn:
         raise ctx.refuse("not_your_turn", name=match.names[match.table.turn])
     return match

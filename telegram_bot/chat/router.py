@@ -11,7 +11,9 @@ from markupsafe import escape
 from engine import Rule
 from telegram_bot import metrics
 from telegram_bot.chat import (
+    club,
     coaching,
+    forgetting,
     learning,
     leaving,
     lobby,
@@ -70,6 +72,9 @@ COMMANDS: dict[str, Callable[[Context, str], None]] = {
     "review": coaching.review,
     "cheat": trampa.cheat,
     "settings": settings.settings,
+    "ranking": club.ranking,
+    "profile": club.profile,
+    "forgetme": forgetting.forget_me,
 }
 
 # Asking to go, or to stop, does not bring a player back to a paused game.
@@ -108,6 +113,7 @@ TAPS: dict[str, tuple[Callable[..., None], str]] = {
     Tap.SETTING: (settings.tap_setting, rf"{_N}:(\w+):(\w*)"),
     Tap.CHARGE: (trampa.tap_charge, rf"{_N}:{_N}:([0-9.]+):{_N}"),
     Tap.VOTE: (trampa.tap_vote, f"{_N}:{_N}:([01])"),
+    Tap.FORGET: (forgetting.tap_forget, "([0-9]{1,19}):([01])"),
 }
 
 

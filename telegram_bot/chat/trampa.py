@@ -11,9 +11,7 @@ from telegram_bot.store.records import Match, Status
 
 def cheat(ctx: Context, _: str) -> None:
     match = ctx.game()
-    seat = ctx.seat(match)
-    if seat not in match.people:
-        raise ctx.refuse("is_out")
+    seat = ctx.player(match)
     charge = (Tap.CHARGE, match.id, seat, _when(match, seat))
     others = [
         button(label(ctx.lang, "accuse", name=match.names[other]), *charge, other)

@@ -13,8 +13,8 @@ class Tap(StrEnum):
 
     MOVE = "m"  # table, step, the move as it would be typed
     PAGE = "p"  # table, step, page
-    AT_TABLE = "t"  # table, a command, its argument
-    COMMAND = "c"  # a command, its argument
+    AT_TABLE = "t"  # table, a command
+    COMMAND = "c"  # a command
     PACE = "k"  # table, pace
     COMPUTER = "b"  # table, computers seated, the level to add or "-" to remove one
     WHY = "w"  # table, log entry
@@ -24,7 +24,7 @@ class Tap(StrEnum):
     SETTING = "s"  # panel, key, value
     CHARGE = "a"  # table, seat, its round and dice, the seat charged
     VOTE = "v"  # table, vote, 1 for guilty
-    FORGET = "f"  # 1 to go ahead
+    FORGET = "f"  # user, 1 to go ahead
 
 
 @lru_cache(maxsize=4096)

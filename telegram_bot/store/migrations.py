@@ -7,7 +7,7 @@ defaults; any other change to them takes a migration too.
 from sqlite_utils import Database, Migrations
 
 APPLICATION_ID = 0x4455444F  # "DUDO"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 migrations = Migrations("dudo")
 
@@ -62,5 +62,44 @@ def m001_games(db: Database) -> None:
             UNIQUE (chat, key)
         );
         CREATE TABLE marks (name TEXT PRIMARY KEY, at REAL NOT NULL) WITHOUT ROWID
+        """,
+    )
+
+
+@migrations()
+def m002_club(db: Database) -> None:
+    _run(
+        db,
+        2,
+        """
+        CREATE TABLE results (
+            user INTEGER NOT NULL,
+            table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+            won INTEGER NOT NULL,
+            dudos INTEGER NOT NULL,
+            dudos_won INTEGER NOT NULL,
+            calzos INTEGER NOT NULL,
+            calzos_won INTEGER NOT NULL,
+            bluffs INTEGER NOT NULL,
+            bluffs_won INTEGER NOT NULL,
+            PRIMARY KEY (user, table_id)
+        ) WITHOUT ROWID;
+        CREATE INDEX results_table ON results (table_id);
+        CREATE TABLE ratings (
+            chat INTEGER NOT NULL,
+            user INTEGER NOT NULL,
+            name TEXT NOT NULL,
+            mu REAL NOT NULL,
+            sigma REAL NOT NULL,
+            games INTEGER NOT NULL,
+            wins INTEGER NOT NULL,
+            PRIMARY KEY (chat, user)
+        ) WITHOUT ROWID;
+        CREATE TABLE unrated (
+            table_id INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+            ended REAL
+        );
+        INSERT INTO unrated SELECT id, json_extract(record, '$.ended') FROM tables
+            WHERE NOT open AND json_valid(record) AND json_extract(record, '$.status') = 'finished'
         """,
     )

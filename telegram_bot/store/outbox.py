@@ -41,8 +41,8 @@ class Outbox:
     def done(self, row: int) -> None:
         self._db.execute("DELETE FROM outbox WHERE id = ?", (row,))
 
-    def has(self, chat: int, key: str) -> bool:
-        found = self._db.execute("SELECT 1 FROM outbox WHERE chat = ? AND key = ?", (chat, key))
+    def waits_for(self, chat: int) -> bool:
+        found = self._db.execute("SELECT 1 FROM outbox WHERE chat = ?", (chat,))
         return found.fetchone() is not None
 
     def writes(self, chat: int) -> list[Pending]:

@@ -3,11 +3,12 @@
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import msgspec
 from sqlite_utils import Database
 
+from telegram_bot.store.club import Club
 from telegram_bot.store.codec import encode
 from telegram_bot.store.outbox import Outbox, Pending
 from telegram_bot.store.records import Chat
@@ -26,8 +27,10 @@ class Store:
     def __init__(self, db: Database) -> None:
         self._db = db
         self._durable = True
+        self._forgotten: set[int] = set()
         self.tables = Tables(db)
         self.outbox = Outbox(db)
+        self.club = Club(db)
         self.on_commit: Callable[[list[Pending]], None] = lambda added: None
 
     @contextmanager
@@ -44,6 +47,8 @@ class Store:
         with self._db.atomic():
             yield
         self.on_commit(added)
+        if self._forgotten:
+            self._scrub()
 
     def chat(self, chat: int) -> Chat:
         row = self._db.execute("SELECT record FROM chats WHERE id = ?", (chat,)).fetchone()
@@ -61,6 +66,20 @@ class Store:
             "SELECT 1 FROM chats WHERE id = :user UNION ALL SELECT 1 FROM seats WHERE user = :user"
         )
         return self._db.execute(found, {"user": user}).fetchone() is not None
+
+    def forget(self, user: int) -> None:
+        """Erase a person's own records. Their seats are the caller's to make anonymous."""
+        self.delete_chat(user)
+        self.club.forget(user)
+        self._forgotten.add(user)
+
+    def _scrub(self) -> None:
+        """Once the last word to a forgotten person is out, empty the WAL, which holds old pages."""
+        gone = {user for user in self._forgotten if not self.outbox.waits_for(user)}
+        if gone:
+            self._forgotten -= gone
+            with suppress(StorageError):
+                self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 
     def first_sight(self, update: int) -> bool:
         """Note an update's id; False if it was noted before."""

@@ -70,6 +70,9 @@ class Tables:
     def all_in(self, chat: int) -> list[Match]:
         return self._all("chat = ?", chat)
 
+    def all_for(self, user: int) -> list[Match]:
+        return self._all(_SEATED, user)
+
     def open_for(self, user: int) -> list[Match]:
         return self._all(f"{_SEATED} AND +open", user)
 
