@@ -9,7 +9,7 @@ from math import factorial, prod
 import numpy as np
 from numpy.typing import NDArray
 
-from engine import Bid, Form, Hand, Play, Table, legal_bids, legal_calls, paso_hand, tally
+from engine import FACES, Bid, Form, Hand, Play, Table, legal_bids, legal_calls, paso_hand, tally
 from tutor.players.endgame.keys import CALZO, DUDO, PASO, Round, decode, encode, hands, stage_key
 
 Floats = NDArray[np.floating]
@@ -90,7 +90,7 @@ class Game:
 def prior(dice: int) -> Floats:
     """The chance of rolling each of `hands(dice)`."""
     orders = [factorial(dice) / prod(map(factorial, Counter(cup).values())) for cup in hands(dice)]
-    return np.array(orders) / sum(orders)
+    return np.array([ways / len(FACES) ** dice for ways in orders])
 
 
 def _stages(round: Round) -> list[Stage]:

@@ -21,6 +21,8 @@ class Facts(Struct, frozen=True):
     """Its quantity less the matching dice in sight: below 0 when there are too many."""
     dice: int = 0
     """The dice out of sight, or those of the cup that passes."""
+    aces: int = 0
+    """The wild aces among the matching dice in sight."""
 
     @property
     def percent(self) -> int:
@@ -49,7 +51,8 @@ def facts(view: View, move: Move) -> Facts:
 
     bid = move if isinstance(move, Bid) else table.bid
     assert bid is not None
-    missing = bid.quantity - sum(tally(view.cups, bid.face, table.aces_wild))
+    matching, aces = tally(view.cups, bid.face, table.aces_wild)
+    missing = bid.quantity - matching - aces
     _, unseen = odds.needs(view, bid)
     if isinstance(move, Calzo):
         kind, chance, open_ = "calzo", odds.exactly(view, bid), 0 <= missing <= unseen
@@ -59,4 +62,4 @@ def facts(view: View, move: Move) -> Facts:
         chance = min(max(chance, NEARLY), 1 - NEARLY)
     if isinstance(move, Dudo):
         kind, chance = "dudo", 1 - chance
-    return Facts(move, kind, chance, bid, missing, unseen)
+    return Facts(move, kind, chance, bid, missing, unseen, aces)

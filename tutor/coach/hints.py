@@ -6,7 +6,10 @@ from tutor.coach.worth import options
 from tutor.players.endgame import obligar_policy
 from tutor.text import POPUP_LIMIT, length, plain, say
 
-MOST_MOVES = 3
+SHORTENINGS = ((3, True), (2, True), (2, False), (1, False), (0, False))
+"""How many moves to offer and whether with their reasons, tried in turn until the text fits."""
+CLOSE = 0.15
+"""A third move is offered only if it gives up less worth than this."""
 
 
 def hint(lang: str, view: View) -> str:
@@ -26,17 +29,19 @@ def hint(lang: str, view: View) -> str:
         "wild": table.aces_wild,
     }
     moves = best_moves(view) if on_turn else []
-    while True:
-        text = plain(say(lang, "coach/hint.odds", moves=moves, **situation))
-        if length(text) <= POPUP_LIMIT or not moves:
-            return text
-        moves.pop()
+    for most, reasons in SHORTENINGS:
+        text = plain(say(lang, "coach/hint.odds", moves=moves[:most], reasons=reasons, **situation))
+        if length(text) <= POPUP_LIMIT:
+            break
+    return text
 
 
 def best_moves(view: View) -> list[Facts]:
     """The best moves in order. One that cannot be right is offered only as a first-choice bluff."""
-    ranked = [option.facts for option in options(view)]
-    return [ranked[0], *(move for move in ranked[1:] if move.chance)][:MOST_MOVES]
+    best, *rest = options(view)
+    rest = [option for option in rest if option.facts.chance]
+    close = [option for option in rest[1:2] if best.mean - option.mean < CLOSE]
+    return [option.facts for option in (best, *rest[:1], *close)]
 
 
 def _best_form(view: View) -> Form | None:

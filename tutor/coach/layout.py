@@ -61,6 +61,6 @@ def fit(rows: Sequence[Row], dice: Sequence[int]) -> Layout:
         columns = tuple(max(held) + GUTTER for held in cups)
         layouts = (Layout(rows, columns, panels) for panels in range(1, MOST_PANELS + 1))
         best = max(layouts, key=lambda layout: layout.cell)
-        if best.cell >= SMALLEST_CELL or best.size[0] > best.size[1] * 2 or len(rows) <= 1:
+        if best.cell >= min(SMALLEST_CELL, Layout(rows[-1:], columns, 1).cell):
             return best
         rows = rows[ceil(len(rows) / 20) :]

@@ -2,18 +2,24 @@
 
 from msgspec import Struct
 
-from engine import ACE, Bid, Form, Move, Rule, View, minimum, tally
+from engine import ACE, UNKNOWN, Bid, Calzo, Dudo, Form, Move, Rule, View, lowest_bids, minimum
 from tutor.coach.facts import Facts, facts
 from tutor.coach.worth import Option, options, stakes, weigh
+from tutor.odds import holds
 from tutor.players.endgame import obligar_policy, policy
 from tutor.players.endgame.scores import stored_scores
 
 CLEAR_LOSS = 0.17
 """The worth that a move must give up, under every reading of the table, to be a mistake."""
 SOUND = 0.5
-"""A move at least this likely to be right is no mistake, unless a dudo could not fail."""
+"""A move at least this likely to be right is no mistake, unless a dudo could not fail.
+
+Nor is a bluff that looks this likely to someone who sees no dice.
+"""
+ORDINARY, FAIR_CALZO = 1 / 3, 0.4
+"""The least raise of a face, and a calzo, need only these chances."""
 SOLVED_SHARE = 0.02
-"""Nor is a move that a solved ending makes this often."""
+"""A move that a solved ending makes this often is no mistake."""
 OBLIGAR_LOSS = 0.03
 """The winning chance that a choice of obligar must give up."""
 
@@ -71,25 +77,31 @@ def _beyond_blame(view: View, move: Move) -> bool:
     if dict(policy(view) or ()).get(move, 0) >= SOLVED_SHARE:
         return True
     table = view.table
-    sure_dudo = table.bid and table.passer is None and not facts(view, table.bid).chance
-    return facts(view, move).chance >= SOUND and not sure_dudo
+    if table.bid and table.passer is None and not facts(view, table.bid).chance:
+        return isinstance(move, Dudo)
+    chance = facts(view, move).chance
+    enough = FAIR_CALZO if move == Calzo() else ORDINARY if move in lowest_bids(table) else SOUND
+    if chance >= enough:
+        return True
+    if not isinstance(move, Bid) or not chance or table.obligar is Form.ABIERTO:
+        return False
+    onlooker = View(table, None, tuple((UNKNOWN,) * held for held in table.dice))
+    return holds(onlooker, move) >= SOUND
 
 
 def _rule(view: View, played: Facts, better: Facts) -> Rule:
     """The rule that the player would do best to read again."""
     table = view.table
     if played.kind == "dudo":
-        assert played.bid is not None
-        _, aces = tally(view.cups, played.bid.face, table.aces_wild)
-        return Rule.ACES_WILD if aces else Rule.DUDO
+        return Rule.ACES_WILD if played.aces else Rule.DUDO
     calls = {"calzo": Rule.CALZO, "paso": Rule.PASO_BLUFF, "paso_dudo": Rule.PASO_HAND}
     if played.kind in calls:
         return calls[played.kind]
     if not isinstance(better.move, Bid):
         missed = {"dudo": Rule.DUDO, "paso": Rule.PASO_HAND, "paso_dudo": Rule.PASO_DUDO}
         return missed.get(better.kind, Rule.CALZO)
+    if table.aces_wild and played.bid and played.bid.face == ACE != better.move.face:
+        return Rule.ACES_WILD
     if table.obligar:
         return Rule.OBLIGAR_FACE
-    if played.bid and played.bid.face == ACE and better.move.face != ACE:
-        return Rule.ACES_WILD
     return minimum(table.bid, better.move.face)[1]

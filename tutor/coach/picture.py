@@ -1,5 +1,6 @@
 """Drawing everyone's dice, round by round. It uses only the font that comes inside Pillow."""
 
+import re
 import unicodedata
 from collections.abc import Collection, Sequence
 from io import BytesIO
@@ -25,6 +26,9 @@ PIPS = (
 )
 SPRITE = 200
 """Dice are drawn this large and scaled down, which smooths them."""
+SMALLEST_PIPS = 40
+"""A die of fewer pixels shows a digit, which is easier to read."""
+ACUTE, TILDE = "\u0301", "\u0303"
 
 
 def draw(layout: Layout, names: Sequence[str], seat: int, marked: Collection[int]) -> bytes:
@@ -57,9 +61,7 @@ class _Canvas:
         for owner, (name, width) in enumerate(zip(names, self.layout.columns, strict=True)):
             self._box(left, MARGIN, width - 0.15, HEADER - 0.2, OWN if owner == seat else INK)
             label = f"{LETTERS[owner]}: {_drawable(name)}".removesuffix(": ")
-            while len(label) > 1 and self.font.getlength(label) > (width - 0.6) * self.cell:
-                label = label[:-1]
-            self._text(left + 0.25, MARGIN + HEADER / 2 - 0.1, label, PAPER, "lm")
+            self._label(left + 0.25, MARGIN + HEADER / 2 - 0.05, label, width - 0.6)
             left += width
 
     def row(self, left: float, top: float, row: Row, striped: bool, marked: bool) -> None:
@@ -88,6 +90,22 @@ class _Canvas:
         corners = [side * self.cell for side in (left, top, left + width, top + height)]
         self.pen.rectangle(corners, colour)
 
+    def _label(self, left: float, middle: float, label: str, room: float) -> None:
+        """As much of `label` as fits. The font has no accents, so they are put on by hand."""
+        x, width, top = left, 0.0, middle
+        for char in label:
+            if char == TILDE:
+                self._text(x - width / 2, top - 0.04, "~", PAPER)
+            elif char == ACUTE:
+                ends = x - width / 2 - 0.03, top + 0.05, x - width / 2 + 0.07, top - 0.06
+                self.pen.line([end * self.cell for end in ends], PAPER, max(1, self.cell // 16))
+            else:
+                width = self.font.getlength(char) / self.cell
+                if x + width > left + room:
+                    return
+                self._text(x, middle, char, PAPER, "lm")
+                x, top = x + width, middle - (0.36 if char.isupper() else 0.25)
+
     def _sign(self, x: float, y: float, plus: bool) -> None:
         self._box(x - 0.2, y - 0.04, 0.4, 0.08, INK)
         if plus:
@@ -98,7 +116,8 @@ class _Canvas:
 
     def _die(self, left: float, middle: float, face: int, counted: bool) -> None:
         if (face, counted) not in self.sprites:
-            self.sprites[face, counted] = _sprite(face, counted).resize((self.cell, self.cell))
+            large = _sprite(face, counted, pips=self.cell >= SMALLEST_PIPS)
+            self.sprites[face, counted] = large.resize((self.cell, self.cell))
         sprite = self.sprites[face, counted]
         corner = round(left * self.cell), round((middle - 0.5) * self.cell)
         self.image.paste(sprite, corner, sprite)
@@ -112,17 +131,20 @@ def _counted(ruling: Settled | None, owner: int, die: int) -> bool:
     return any(tally([(die,)], ruling.bid.face, ruling.table.aces_wild))
 
 
-def _sprite(face: int, counted: bool) -> Image.Image:
+def _sprite(face: int, counted: bool, pips: bool) -> Image.Image:
     image = Image.new("RGBA", (SPRITE, SPRITE))
     pen = ImageDraw.Draw(image)
     fill = UNSEEN if face == UNKNOWN else COUNTED if counted else PAPER
     pen.rounded_rectangle((8, 8, SPRITE - 8, SPRITE - 8), 34, fill, "#6b7480", 7)
-    for x, y in PIPS[face]:
+    if face != UNKNOWN and not pips:
+        font = ImageFont.load_default(SPRITE * 0.85)
+        pen.text((SPRITE / 2, SPRITE / 2), str(face), INK, font, "mm", stroke_width=3)
+    for x, y in PIPS[face] if pips else ():
         pen.circle((SPRITE / 2 + 45 * x, SPRITE / 2 + 47 * y), 27 if face == 1 else 18, INK)
     return image
 
 
 def _drawable(name: str) -> str:
-    """What the font can draw of `name`, with accents taken off."""
+    """The Latin letters of `name`, each followed by its acute or tilde. The caption has it all."""
     letters = unicodedata.normalize("NFKD", name)
-    return " ".join("".join(c for c in letters if " " <= c <= "~").split())
+    return " ".join("".join(re.findall(f"[ -~][{ACUTE}{TILDE}]?", letters)).split())

@@ -5,6 +5,7 @@ the table, so every move has a worth under each of two readings of it.
 """
 
 from functools import lru_cache
+from itertools import takewhile
 from math import exp
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from numpy.typing import NDArray
 from engine import ACE, FACES, UNKNOWN, Bid, Move, Table, View, legal_calls, quantities, tally
 from engine.state import sees
 from tutor.coach.facts import Facts, facts
-from tutor.odds import true_paso
+from tutor.odds import holds, true_paso
 from tutor.players.endgame import winning_chance
 
 
@@ -32,8 +33,8 @@ READINGS = (
     Reading(faith=2.5, bluffed_pasos=0.1, doubts_below=0.25),
 )
 HESITATION = 0.08
-SAFE_JUMP = 0.65
-"""More than the least raise is considered while the bid is this likely to hold."""
+JUMPS, SAFE_JUMP = 3, 0.65
+"""Beside a face's least raise, its few highest that are this likely to hold are weighed."""
 
 
 class Stakes(NamedTuple):
@@ -49,6 +50,10 @@ class Option(NamedTuple):
     facts: Facts
     worth: tuple[float, ...]
     """Under each of `READINGS`."""
+
+    @property
+    def mean(self) -> float:
+        return sum(self.worth) / len(self.worth)
 
 
 def stakes(table: Table) -> Stakes:
@@ -72,17 +77,14 @@ def options(view: View) -> list[Option]:
     """The legal calls and the best bid of each face, best first."""
     found = [weigh(view, call) for call in legal_calls(view.table)]
     for face in FACES:
-        bids: list[Option] = []
-        for quantity in quantities(view.table, face):
-            if bids and facts(view, Bid(quantity, face)).chance < SAFE_JUMP:
-                break
-            bids.append(weigh(view, Bid(quantity, face)))
-        found += [max(bids, key=_merit)] if bids else []
+        if legal := [Bid(quantity, face) for quantity in quantities(view.table, face)]:
+            safe = list(takewhile(lambda bid: holds(view, bid) >= SAFE_JUMP, legal[1:]))
+            found.append(max((weigh(view, bid) for bid in (legal[0], *safe[-JUMPS:])), key=_merit))
     return sorted(found, key=_merit, reverse=True)
 
 
 def _merit(option: Option) -> tuple[float, float]:
-    return round(sum(option.worth), 6), option.facts.chance
+    return round(option.mean, 6), option.facts.chance
 
 
 def _worth(view: View, known: Facts, at_stake: Stakes, reading: Reading) -> float:
@@ -119,8 +121,8 @@ def _raise_worth(view: View, known: Facts, at_stake: Stakes, reading: Reading) -
     for count, chance in enumerate(_unseen_count(view, bid.face, shown, reading).tolist()):
         looks = they_guess[max(bid.quantity - both_see - count, 0) :].sum()
         doubted = 1 / (1 + exp((looks - reading.doubts_below) / HESITATION))
-        holds = rest[max(known.missing - count, 0) :].sum()
-        worth += chance * (doubted * holds + (1 - doubted) * at_stake.play_on)
+        stands = rest[max(known.missing - count, 0) :].sum()
+        worth += chance * (doubted * stands + (1 - doubted) * at_stake.play_on)
     return float(worth)
 
 

@@ -66,7 +66,7 @@ def history_key(codes: Sequence[int]) -> int:
 def stage_key(codes: Sequence[int]) -> int:
     """What decides the legal moves, as one negative number.
 
-    That is the standing bid, who has passed, whether the last move was a paso, and whose turn it is.
+    That is the standing bid, who has passed, whether the last move was a paso, and the turn.
     """
     standing = next((code for code in reversed(codes) if code != PASO), 0)
     passed = sum(1 << turn % 2 for turn, code in enumerate(codes) if code == PASO)
