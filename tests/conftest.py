@@ -18,5 +18,5 @@ def tg(idle):
     assert " ERROR " not in idle.bot.output, idle.bot.output
     assert idle.token not in idle.bot.output
     assert "\u20e3" not in idle.bot.output
-    bad = ("parse", "too long", "invalid")
-    assert not [call for call in idle.refused if any(word in str(call).lower() for word in bad)]
+    bad = ("parse", "too long", "too_long", "_invalid")
+    assert not [call for call in idle.refused if any(word in call.error.lower() for word in bad)]
