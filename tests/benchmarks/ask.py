@@ -94,7 +94,8 @@ def main():
         result = score(load(path))
         print(
             f"{path.name}: right rule {result.right_rule}/{result.questions} "
-            f"({result.right_rule / result.questions:.1%}), wrong verdicts {result.wrong_verdicts}, "
+            f"({result.right_rule / result.questions:.1%}), "
+            f"wrong verdicts {result.wrong_verdicts}, "
             f"verdicts {result.decided}/{result.decidable} "
             f"({result.decided / max(result.decidable, 1):.1%})"
         )

@@ -10,7 +10,7 @@ from tutor import rulebook
 from tutor.ask.bids import decide_bid
 from tutor.ask.calls import decide_call
 from tutor.ask.claims import claims, decide_claim
-from tutor.ask.figures import decide_face, figure
+from tutor.ask.figures import decide_face, decide_rank, figure
 from tutor.ask.finding import Finding, Setting
 from tutor.ask.hands import decide_count, decide_hand
 from tutor.ask.live import decide_live
@@ -29,6 +29,7 @@ _DECIDERS = (
     decide_call,
     decide_count,
     decide_face,
+    decide_rank,
     decide_bid,
     decide_claim,
 )
@@ -65,14 +66,14 @@ def answer(
     if lang is not None and lang not in LANGUAGES:
         raise ValueError(f"the languages are {', '.join(LANGUAGES)}, not {lang!r}")
     too_long = len(question) > MAX_QUESTION
-    reading = read(question[: 100 if too_long else None])
+    reading = read(question[: 100 if too_long else None], names)
     if table and len(names) < len(table.dice):
         names = [f"#{number + 1}" for number in range(len(table.dice))]
     setting = Setting(lang or reading.lang, table.rules if table else rules, table, seat, names)
     if too_long:
         reply = Answer(None, None, setting.say("too_long", limit=MAX_QUESTION))
     elif not question.strip() or (
-        reading.has("rule|explain !DIE|bid|round|game|player") and reading.within("OPEN name all")
+        reading.has("rule|explain !TELLING|HINTING") and reading.within("OPEN name all")
     ):
         reply = Answer(None, None, setting.say("index"))
     else:
@@ -87,6 +88,8 @@ def _reply(reading: Reading, setting: Setting) -> Answer:
         return impossible
     for decide in _DECIDERS:
         if finding := decide(reading, setting):
+            if finding.verdict is None:
+                finding = decide_claim(reading, setting) or finding
             return _render(finding, setting)
     scores = ranked(reading)
     if not scores:
@@ -103,7 +106,7 @@ def warm() -> None:
     for listed in cues().values():
         for _, text in listed:
             pattern(text)
-    ranked(read(""))
+    ranked(read("dudo"))
     for lang in LANGUAGES:
         answer("", lang)
         for rule in Rule:
@@ -115,11 +118,12 @@ def _impossible(reading: Reading, setting: Setting) -> Answer | None:
     dice = [die for term in reading.terms for die in term.dice]
     faces = dice + [term.face for term in reading.terms if term.face is not None]
     if not set(faces) <= set(FACES):
-        return Answer(None, None, setting.say("bad_face"), (Rule.FACES,))
+        rule = Rule.PASO_HAND if reading.has("PASS") else Rule.FACES
+        return Answer(rule, None, setting.say("bad_face"))
     if any((term.quantity or 0) > MAX_NUMBER for term in reading.terms) or len(dice) > MAX_CUP:
-        return Answer(None, None, setting.say("absurd"), (Rule.BID_LIMIT,))
+        return Answer(Rule.BID_LIMIT, None, setting.say("absurd"))
     if reading.has("notwhole"):
-        return Answer(None, None, setting.say("not_whole"), (Rule.BID_LIMIT,))
+        return Answer(Rule.BID_LIMIT, None, setting.say("not_whole"))
     return None
 
 

@@ -1,6 +1,6 @@
 """Questions that ask for one of the rules' own numbers, so that the answer can open with it."""
 
-from engine import ACE, FACES, MAX_PLAYERS, MIN_PLAYERS, START_DICE, Rule
+from engine import ACE, FACES, MAX_PLAYERS, MIN_PLAYERS, START_DICE, Bid, Rule, minimum
 from tutor.ask.finding import Finding, Setting, verdict
 from tutor.ask.reading import Reading
 
@@ -32,7 +32,9 @@ def figure(reading: Reading, setting: Setting, rule: Rule) -> Finding:
 def decide_face(reading: Reading, setting: Setting) -> Finding | None:
     """What a face is called, which number a name is, and whether the two go together."""
     known = "ace face BID NUMBER name number suit equal what how howmany"
-    if not reading.within(known) or reading.has("MAY|must|bid|standing|have|there|player"):
+    if not reading.within(known) or reading.has(
+        "MAY|must|bid|standing|have|there|player|after|left|turn"
+    ):
         return None
     named = [term.face for term in reading.terms if term.face and term.quantity in (None, 1)]
     numbers = [term.number for term in reading.terms if term.number is not None]
@@ -44,7 +46,8 @@ def decide_face(reading: Reading, setting: Setting) -> Finding | None:
     if not faces or len(faces) > 2 or not set(faces) <= set(FACES):
         return None
     if len(faces) == 2 and reading.yes_or_no and named:
-        if ACE in named and len(named) == 2 and not reading.has("name"):
+        # "Is an ace a five?" may be asking whether it is wild.
+        if named[0] == ACE and len(named) == 2 and not reading.has("name"):
             return None
         said = verdict(reading, faces[0] == faces[1], known)
         return Finding(Rule.FACES, said, setting.say("face", face=faces[0]))
@@ -55,3 +58,17 @@ def decide_face(reading: Reading, setting: Setting) -> Finding | None:
     ):
         return Finding(Rule.FACES, None, setting.say("face", face=faces[0]))
     return None
+
+
+def decide_rank(reading: Reading, setting: Setting) -> Finding | None:
+    """Whether one face outranks another. Aces rank by their own rules."""
+    above = reading.has("face_(beat|high|more|valid_more|win)_(to|from|over)?_face")
+    if not above and not reading.has("face_(low|less|valid_less)_(to|from)?_face"):
+        return None
+    faces = [term.face for term in reading.terms if term.face]
+    if len(faces) != 2:
+        return None
+    high, low = faces if above else reversed(faces)
+    outranks = minimum(Bid(1, low), high)[0] == 1
+    said = verdict(reading, outranks, "face suit beat high more win low less over")
+    return Finding(Rule.BID_RAISE, said)

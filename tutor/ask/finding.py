@@ -33,6 +33,10 @@ class Finding(NamedTuple):
 
 def verdict(reading: Reading, value: bool, names: str, strange: int = 2) -> bool | None:
     """`value` as the answer, if this is a yes/no question that says no more than `names` covers."""
-    if not reading.yes_or_no or not reading.within(names, strange):
+    if (
+        not reading.yes_or_no
+        or reading.has("forbidden>forbidden")
+        or not reading.within(names, strange)
+    ):
         return None
     return value != reading.has("forbidden")

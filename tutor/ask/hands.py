@@ -4,7 +4,8 @@ from engine import START_DICE, Cup, Hand, Rule, paso_hand, tally
 from tutor.ask.finding import Finding, Setting, verdict
 from tutor.ask.reading import Reading
 
-_ABOUT_A_HAND = "hand BID NUMBER pass full true lie count only left enough ace wild"
+_ABOUT_A_HAND = "hand BID NUMBER pass full true right lie count only left enough ace wild"
+_ANOTHER_MATTER = "DOUBT|CALZO|OBLIGAR|nobody_bid|BEGIN|again|offturn|pass>if_me_pass|^me_pass>pass"
 
 
 def listed_cup(reading: Reading) -> Cup:
@@ -16,13 +17,14 @@ def listed_cup(reading: Reading) -> Cup:
         return ()
     cup = tuple(bid.face for bid in reading.bids for _ in range(bid.quantity))
     # "I have 3 quinas" leaves the other dice unsaid.
-    whole = len(cup) >= START_DICE or (len(reading.bids) > 1 and not reading.has("die|any"))
+    held = [reading.terms[index].quantity for index in reading.find("[NUMBER]_die")]
+    whole = held == [len(cup)] if held else len(cup) >= START_DICE or len(reading.bids) > 1
     return cup if whole and not reading.has("NUMBER_(?!die)|face|ace_(?!wild)") else ()
 
 
 def decide_hand(reading: Reading, setting: Setting) -> Finding | None:
     cup = listed_cup(reading)
-    if not cup or not reading.has("pass|full !DOUBT|CALZO|OBLIGAR"):
+    if not cup or not reading.has("pass|full") or reading.has(_ANOTHER_MATTER):
         return None
     hand = paso_hand(cup)
     true = hand is not Hand.NOTHING
@@ -35,7 +37,7 @@ def decide_hand(reading: Reading, setting: Setting) -> Finding | None:
         rule, value = Rule.PASO_HAND if barred else Rule.PASO_BLUFF, not barred
     elif reading.has("lie"):
         value = None if barred else not true
-    elif barred or true or reading.has("true|count|valid|enough") or not reading.has("MAY"):
+    elif barred or true or reading.has("true|right|count|valid|enough") or not reading.has("MAY"):
         # "May I pass with this?" of a false hand is both yes (as a bluff) and no: no verdict.
         value = true and not barred
     if value is None or reading.has("must"):

@@ -6,6 +6,8 @@ from engine import ACE, FACES, Bid, Cup
 
 FILLER, UNKNOWN = "", "?"
 _SHORTEST_LIST = 3
+_BIDDING = {"say", "bid", "standing", "after", "over", "raise", "pass", "beat", "from"}
+_NAMING = {"name", "count", "wild", "roll"}
 
 
 class Term(NamedTuple):
@@ -37,14 +39,15 @@ def face(word: str, value: int) -> Term:
     return Term("ace" if value == ACE else "face", word, face=value)
 
 
-def _bid(quantity: int | None, value: int | None) -> Term:
-    return Term("acebid" if value == ACE else "facebid", "", quantity, value)
+def _bid(quantity: int | None, value: int | None, word: str = "") -> Term:
+    return Term("acebid" if value == ACE else "facebid", word, quantity, value)
 
 
 def join_numbers(terms: list[Term], articles: frozenset[str]) -> list[Term]:
     """Read `7 sextas`, `7x6` and `tres 5` as bids, and `2 2 3 3 5` or `22335` as dice."""
     about_paso = any(term.concept in ("pass", "full") for term in terms)
     joined = _lists(_bids(terms, articles), about_paso)
+    joined = _just_a_face(joined)
     return [_lone_one(joined, index) for index in range(len(joined))]
 
 
@@ -56,10 +59,10 @@ def _bids(terms: list[Term], articles: frozenset[str]) -> list[Term]:
         value = term.number if term.face is None else term.face
         if term.face is not None and not (_keycap(term) and _keycap(ahead)):
             if last.number is not None:
-                joined[-1] = _bid(last.number, value)
+                joined[-1] = _bid(last.number, value, last.word)
                 continue
             if last.word in articles and not term.word.endswith("s"):
-                joined[-1] = _bid(1, value)
+                joined[-1] = _bid(1, value, last.word)
                 continue
         if (
             value is not None
@@ -69,7 +72,7 @@ def _bids(terms: list[Term], articles: frozenset[str]) -> list[Term]:
         ):
             joined[-2:] = [_bid(joined[-2].number, value)]
         elif term.word.isdigit() and value in FACES and last.number and last.word.isalpha():
-            joined[-1] = _bid(last.number, value)
+            joined[-1] = _bid(last.number, value, last.word)
         else:
             joined.append(term)
     return joined
@@ -112,6 +115,17 @@ def _lists(terms: list[Term], about_paso: bool) -> list[Term]:
             end = start + 1
         start = end
     return joined
+
+
+def _just_a_face(terms: list[Term]) -> list[Term]:
+    """In "what is una cuadra" or "is an ace worth a six" nobody bids one of anything."""
+    bids = [term for term in terms if term.bid]
+    if any(term.quantity != 1 or not term.word.isalpha() for term in bids):
+        return terms
+    concepts = {term.concept for term in terms}
+    if concepts & _BIDDING and not concepts & _NAMING:
+        return terms
+    return [face(term.word, term.face) if term.bid and term.face else term for term in terms]
 
 
 def _lone_one(terms: list[Term], index: int) -> Term:

@@ -1,7 +1,7 @@
 """From a question as it was typed to a row of concepts that no longer depends on its language."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -14,9 +14,12 @@ from tutor.parse import Token, fold, tokenize
 from tutor.text import LANGUAGES, data
 
 _WORD = re.compile(r"(?<![\w'’])[^\W\d_]+|(?<=[a-z]['’])[a-z]+")
+_NAME = re.compile(r"(?<=[\w,] )[A-ZÁÉÍÓÚÑ][a-záéíóúñ]+")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _CLAUSE = re.compile(r"[,;:?¿!¡()\n]|\.(?!\d)")
 _ARROW = re.compile(r"[-=]+>|→")
+_ROLES = {"say": "bidder", "bid": "bidder", "doubt": "doubter", "calzo": "calzer", "pass": "passer"}
+_VAGUE = "vague"
 _MAX_GUESSES = 40
 """Misspellings mended in one question, which bounds the time that a long one takes."""
 
@@ -27,6 +30,8 @@ class Reading:
     terms: tuple[Term, ...]
     strange: tuple[str, ...]
     """The words that no vocabulary has."""
+    unread: int
+    """How many words were not understood: the strange ones, and everyday ones such as "put"."""
 
     @cached_property
     def spelled(self) -> str:
@@ -41,6 +46,17 @@ class Reading:
         return [term.bid for term in self.terms if term.bid]
 
     @property
+    def faces(self) -> list[int]:
+        """The faces that are named without a quantity."""
+        return [term.face for term in self.terms if term.face and term.quantity is None]
+
+    def bid(self, index: int) -> Bid:
+        return Bid(self.quantity(index), self.terms[index].face or 0)
+
+    def quantity(self, index: int) -> int:
+        return self.terms[index].quantity or 0
+
+    @property
     def yes_or_no(self) -> bool:
         return not self.has("OPEN")
 
@@ -53,29 +69,36 @@ class Reading:
 
     def within(self, names: str, strange: int = 0) -> bool:
         """Whether `names` accounts for all that is said, but for a few unknown words."""
-        return len(self.strange) <= strange and self.concepts <= expand(f"LIGHT {names}")
+        rest = self.concepts - expand(f"LIGHT {names}")
+        return self.unread + len(rest) <= strange and len(rest) < 2 and rest <= expand("SOFT")
 
 
-def read(question: str) -> Reading:
-    text = _ARROW.sub(" ", fold(question))
+def read(question: str, players: Sequence[str] = ()) -> Reading:
+    """The names of `players`, and capitalised words, are never taken for typos."""
+    text = fold(question)
     words = _WORD.findall(text)
     lang = language(words)
-    spelling = _spelling(lang, words)
+    names = {fold(name) for name in _NAME.findall(question)} if not question.istitle() else set()
+    names.update(_LETTERS.findall(fold(" ".join(players))))
+    spelling = _spelling(lang, words, names)
     if (mended := language(list(map(spelling.__getitem__, words)))) != lang:
-        lang, spelling = mended, _spelling(mended, words)
+        lang, spelling = mended, _spelling(mended, words, names)
     terms: list[Term] = []
     for clause in _CLAUSE.split(_WORD.sub(lambda word: spelling[word[0]], text)):
-        if found := list(_terms(lang, clause)):
+        sides = [list(_terms(lang, side)) for side in _ARROW.split(clause)]
+        if found := [term for side in sides for term in (Term("to"), *side)][1:]:
             terms += [Term("sep"), *found] if terms else found
     terms = numbers.join_numbers(terms, frozenset(data(lang, "ask")["articles"].split()))
+    terms = _people(terms)
     strange = tuple(term.word for term in terms if term.concept == UNKNOWN)
-    terms = [term for term in terms if term.concept not in (FILLER, UNKNOWN)]
-    return Reading(lang, tuple(_rewrite(_tidy(terms))), strange)
+    vague = sum(term.concept == _VAGUE for term in terms)
+    terms = [term for term in terms if term.concept not in (FILLER, UNKNOWN, _VAGUE)]
+    return Reading(lang, tuple(_rewrite(_tidy(terms))), strange, len(strange) + vague)
 
 
-def _spelling(lang: str, words: list[str]) -> dict[str, str]:
+def _spelling(lang: str, words: list[str], names: set[str]) -> dict[str, str]:
     new = [word for word in dict.fromkeys(words) if word not in vocabulary(lang).known]
-    guessed = set(new[:_MAX_GUESSES])
+    guessed = set(new[:_MAX_GUESSES]) - names
     return {word: respell(lang, word, word in guessed) for word in dict.fromkeys(words)}
 
 
@@ -125,12 +148,27 @@ def _foreign(token: Token, word: str) -> list[Term]:
     return [Term(FILLER if len(word) == 1 else UNKNOWN, word)]
 
 
+def _people(terms: list[Term]) -> list[Term]:
+    """In "Ana bid, Luis doubted: does Luis lose?", an unknown word is whoever made that move."""
+    roles: dict[str, str] = {}
+    named = list(terms)
+    for index, term in enumerate(terms):
+        if term.concept != UNKNOWN:
+            continue
+        ahead = (t.concept for t in terms[index + 1 : index + 4] if t.concept not in (FILLER, "he"))
+        if term.word in roles:
+            named[index] = Term(roles[term.word])
+        elif role := _ROLES.get(next(ahead, "")):
+            roles[term.word] = role
+    return named
+
+
 def _tidy(terms: list[Term]) -> list[Term]:
     """Drop clause breaks that part nothing, and a concept that is said twice running."""
     kept: list[Term] = []
     for term in terms:
         last = kept[-1].concept if kept else "sep"
-        if term.concept != last or term.concept not in expand("LIGHT CALZO OBLIGAR"):
+        if term.concept != last or term.concept not in expand("LIGHT CALZO OBLIGAR talk lie cheat"):
             kept.append(term)
     return kept[:-1] if kept and kept[-1].concept == "sep" else kept
 

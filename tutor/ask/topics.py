@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from functools import cache
+from itertools import pairwise
 
 from engine import Rule
 from tutor.ask.patterns import expand, source
@@ -11,6 +12,8 @@ from tutor.text import LANGUAGES, data
 
 _LIKENESS_WEIGHT = 2.5
 """Enough to settle close cues, and too little to outweigh a cue that is sure."""
+_NEAR = 0.4
+"""From this likeness on, a rule is in the running without any cue."""
 _SAME = 0.97
 """From this likeness on, a question is one of the phrasings, and its rule beats every cue."""
 _SAME_WEIGHT = 10
@@ -22,21 +25,25 @@ def on_topic(reading: Reading) -> bool:
     """Whether the game's words outweigh those from elsewhere."""
     game = 2 * len(reading.concepts & expand("TELLING")) + len(reading.concepts & expand("HINTING"))
     elsewhere = len(reading.find("[elsewhere]"))
-    foreign = len(set(reading.strange)) + 3 * elsewhere
-    if not elsewhere and _best_cue(reading) >= 6:
-        game += 1
-    return not foreign or game > foreign or (game >= 3 and not elsewhere)
+    # An unknown verb says less about the topic than an unknown noun does.
+    verbs = tuple(data(reading.lang, "ask")["verb_endings"].split())
+    foreign = sum(0.5 if word.endswith(verbs) else 1 for word in set(reading.strange))
+    if elsewhere:
+        return game > foreign + 2 * elsewhere
+    return not foreign or game >= 3 or game + _best_cue(reading) / 8 - 0.65 > foreign
 
 
 def ranked(reading: Reading) -> list[tuple[float, Rule]]:
     """The rules that anything in the question points at, with their scores, best first."""
+    if reading.within("OPEN") and not reading.has("TELLING|HINTING|say|standing"):
+        return []
     likeness = _likeness(reading)
     scores = []
     for rule in Rule:
         cue, like = _cue(reading, rule), likeness.get(rule, 0.0)
         if like >= _SAME and not reading.strange:
             cue += _SAME_WEIGHT
-        if cue or like >= 0.6:
+        if cue or like >= _NEAR:
             scores.append((cue + _LIKENESS_WEIGHT * like, rule))
     return sorted(scores, key=lambda scored: -scored[0])
 
@@ -62,7 +69,7 @@ def _best_cue(reading: Reading) -> float:
 def _features(reading: Reading) -> set[str]:
     """The concepts, and each pair of neighbours among those that carry meaning."""
     row = [term.concept for term in reading.terms if term.concept not in expand("GLUE")]
-    return {*row, *(f"{one} {other}" for one, other in zip(row, row[1:], strict=False))}
+    return {*row, *(f"{one} {other}" for one, other in pairwise(row))}
 
 
 @cache

@@ -64,14 +64,14 @@ def vocabulary(lang: str) -> Vocabulary:
     short = {form: word for word, forms in _lines(source["short"]) for form in forms.split()}
     typed = " ".join([*moves["faces"], *moves["calls"].values(), *moves["numbers"], *moves["tens"]])
     known = dict.fromkeys([*typed.split(), *single, *(word for words in phrases for word in words)])
-    ranked = [word for word in known if phrases.get((word,)) != ("elsewhere",)]
+    ranked = [word for word in known if phrases.get((word,)) not in (("elsewhere",), ("vague",))]
     return Vocabulary(
         phrases,
         short,
         frozenset(known),
         ranked,
         {_sound(word): word for word in reversed(ranked)},
-        {_stem(lang, word): word for word in reversed(single) if word in ranked},
+        {_stem(lang, word): word for word in reversed(single)},
     )
 
 
@@ -107,7 +107,9 @@ def respell(lang: str, word: str, guess: bool = True) -> str:
 
 
 def _is_slip(word: str, meant: str) -> bool:
-    """Short words have too many neighbours: only a swapped or a dropped letter is taken as a typo."""
+    """Short words have too many neighbours: only a swapped or dropped letter is a typo."""
     if sorted(word) == sorted(meant):
         return True
+    if len(word) == 3 and word[-1] != meant[-1]:
+        return False
     return word[0] == meant[0] and (len(word) > 4 or len(meant) > len(word))

@@ -1,0 +1,50 @@
+"""`dudo ask`."""
+
+import json
+import subprocess
+import sys
+
+from click.testing import CliRunner
+
+from telegram_bot.cli.ask import ask
+
+
+def run(*arguments, stdin=None):
+    return CliRunner().invoke(ask, arguments, input=stdin, catch_exceptions=False)
+
+
+def test_json_has_the_rule_the_verdict_and_plain_text():
+    reply = json.loads(run("--json", "si van 9 cuadras puedo decir 4 ases?").output)
+    assert (reply["rule"], reply["verdict"]) == ("aces.halve", False)
+    assert reply["text"].startswith("No. De 9 cuadras")
+
+
+def test_the_language_is_the_questions_unless_given():
+    assert run("are", "aces", "wild").output.startswith("Yes.")
+    assert run("--lang", "es", "are aces wild").output.startswith("Sí.")
+    refused = run("--lang", "fr", "dudo")
+    assert refused.exit_code == 2
+    assert "es, en" in refused.output
+
+
+def test_what_is_not_about_the_game_gets_the_index():
+    output = run("how do i reset my password").output
+    assert output.startswith("I don't know")
+    assert output.count("\n- ") == 5
+
+
+def test_each_line_gets_one_answer_whatever_its_bytes():
+    lines = [b"\xef\xbb\xbfque es calzar", b"", b"\xff\xfe\x00", b"x" * 200_000, b"es paso 1 1 1"]
+    result = run("--json", stdin=b"\r\n".join(lines))
+    replies = [json.loads(line) for line in result.output.splitlines()]
+    assert [reply["rule"] for reply in replies] == ["calzo", None, None, None, "paso.hand"]
+    assert "1000" in replies[3]["text"]
+    assert result.exit_code == 0
+
+
+def test_an_answer_comes_before_the_input_ends():
+    command = [sys.executable, "-c", "from telegram_bot.cli import main; main()", "ask", "--json"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdin.write(b"are aces wild\n")
+        process.stdin.flush()
+        assert json.loads(process.stdout.readline())["verdict"] is True
