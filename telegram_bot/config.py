@@ -45,9 +45,10 @@ def _matching(pattern: str) -> Callable[[str], str]:
 
 
 def _url(text: str) -> str:
-    parts = urlsplit(text)
+    parts = urlsplit(_matching(r"[^\s#]+")(text))
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
         raise ValueError
+    parts.hostname.encode("idna")
     return text
 
 
@@ -65,6 +66,7 @@ def _address(text: str) -> Address:
     host, _, port = text.rpartition(":")
     if not 0 < int(port) < 65536:
         raise ValueError
+    host.encode("idna")
     return host.strip("[]") or "127.0.0.1", int(port)
 
 
@@ -76,7 +78,11 @@ SETTINGS: dict[str, tuple[str, Callable[[str], Any], str]] = {
         "a token from @BotFather, such as 123456:ABC-def",
     ),
     "DUDO_DB": ("db", lambda text: Path(text).expanduser(), "a file's path"),
-    "DUDO_API_URL": ("api_url", lambda text: _url(text).rstrip("/"), "an http or https URL"),
+    "DUDO_API_URL": (
+        "api_url",
+        lambda text: _url(_matching("[^?]+")(text)).rstrip("/"),
+        "an http or https URL",
+    ),
     "DUDO_PACING": ("pacing", _switch, "on or off"),
     "DUDO_TURN_SECONDS": (
         "turn_seconds",
@@ -106,7 +112,7 @@ def load_config(defaults: Mapping[str, str] | None = None) -> Config:
     for name, (key, read, expected) in SETTINGS.items():
         if text := (given.get(name) or "").strip() or (defaults or {}).get(name):
             try:
-                values[key] = read(text)
+                values[key] = read(_matching(r"[^\0\r\n]+")(text))
             except (ValueError, RuntimeError):
                 # The value is left out: it may be a secret, even under the wrong name.
                 raise HostError(f"{name} must be {expected}") from None

@@ -1,8 +1,16 @@
 """Logging that holds no token and no secret die, at any level."""
 
 import logging
+import sys
 import traceback
 from types import TracebackType
+
+_TROUBLES = {
+    "storage": "cannot write to the database (%s); updates and clocks wait",
+    "telegram": "cannot get updates (%s); clocks wait",
+}
+
+log = logging.getLogger(__name__)
 
 
 class _Discreet(logging.Formatter):
@@ -11,6 +19,9 @@ class _Discreet(logging.Formatter):
         self._secret = token.partition(":")[2]
 
     def format(self, record: logging.LogRecord) -> str:
+        if record.name == "asyncio":
+            # After its first line it describes the failed task, exception and all.
+            record.msg = str(record.msg).partition("\n")[0]
         return super().format(record).replace(f":{self._secret}", ":<token>")
 
     def formatException(
@@ -29,3 +40,13 @@ def start_logging(level: str, token: str) -> None:
     logging.getLogger("telegram_bot").setLevel(level)
     # python-telegram-bot logs message texts and raw replies.
     logging.getLogger("telegram").setLevel(logging.CRITICAL + 1)
+    # These two would print an exception's message.
+    logging.raiseExceptions = False
+    sys.excepthook = lambda *error: log.critical("stopped by a fault", exc_info=error)
+
+
+def note_trouble(trouble: dict[str, str], where: str, cause: str) -> None:
+    """Record what keeps updates from being applied, and log it once however long it lasts."""
+    if trouble.get(where) != cause:
+        log.log(logging.ERROR if where == "storage" else logging.WARNING, _TROUBLES[where], cause)
+    trouble[where] = cause

@@ -8,6 +8,7 @@ import hashlib
 import re
 import secrets
 import unicodedata
+from itertools import accumulate
 
 from engine import Cup
 
@@ -53,9 +54,12 @@ def check_pasted(text: str) -> dict[str, str]:
     )
     seals = {_unwrap(found) for found in _SEAL.findall(text) or _WRAPPED_SEAL.findall(text)}
     deals = {}
-    for salt, cups in _PROOF.findall(_SEAL.sub("seal", text)):
-        cups = _unwrap(cups).strip("-")
-        deals[seal(f"dudo:{_unwrap(salt)}:{cups}")] = cups
+    for salt, lines in _PROOF.findall(_SEAL.sub("seal", text)):
+        # Digits on the next line may be the rest of the cups, or the start of something else.
+        endings = (cups.strip("-") for cups in accumulate(map(_unwrap, lines.split("\n")[:4])))
+        readings = {seal(f"dudo:{_unwrap(salt)}:{cups}"): cups for cups in endings}
+        digest = next((digest for digest in readings if digest in seals), next(iter(readings)))
+        deals[digest] = readings[digest]
     if not deals:
         raise ValueError("found no whole proof, which looks like dudo:SALT:13356-224")
     if not seals:

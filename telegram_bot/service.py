@@ -31,6 +31,9 @@ log = logging.getLogger(__name__)
 
 async def run_bot(config: Config, store: Store) -> None:
     """Serve until SIGINT or SIGTERM, then deliver what can be delivered in a few seconds."""
+    with store.transaction(durable=False):
+        # Before the first update, whose id may be an old one used again.
+        store.prune()
     score_old_games(store)
     task = asyncio.create_task(_serve(config, store))
     for signum in (signal.SIGINT, signal.SIGTERM):

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from telegram_bot.chat import clock
 from telegram_bot.chat.host import Host
+from telegram_bot.logs import note_trouble
 from telegram_bot.net.pacing import Pacer
 from telegram_bot.store.store import StorageError
 
@@ -58,8 +59,7 @@ class Timekeeper:
                     self._for_table(due[0], clock.run_due)
                 self._tidy()
             except StorageError as error:
-                log.error("cannot write to the database (%s); clocks wait", error)
-                self._host.trouble["storage"] = str(error)
+                note_trouble(self._host.trouble, "storage", str(error))
                 await asyncio.sleep(PULSE_SECONDS)
                 continue
             # A real pause, however short, lets every tap that has arrived be answered first.
@@ -80,6 +80,8 @@ class Timekeeper:
                     posted = True
                     self._outage.set()
                 await asyncio.sleep(REPOST_GAP if posted and self._host.config.pacing else 0.001)
+            if not self._outage.is_set():
+                self._host.outage = 0
 
     def _for_table(
         self, table: int, work: Callable[[Host, int], object], durable: bool = True
@@ -110,13 +112,15 @@ class Timekeeper:
 
     def _tidy(self) -> None:
         now = time.time()
-        if abs(now - self._tidied) < TIDY_SECONDS:
+        every = PULSE_SECONDS if "storage" in self._host.trouble else TIDY_SECONDS
+        if abs(now - self._tidied) < every:
             return
         with self._store.transaction(durable=False):
             self._store.set_mark("alive", self._alive)
             self._store.set_mark("outage", self._host.outage)
             self._store.prune()
-        self._host.trouble.pop("storage", None)
+        if self._host.trouble.pop("storage", None):
+            log.info("the database can be written again")
         self._host.throttle.prune(now)
         self._pacer.prune()
         self._tidied = now

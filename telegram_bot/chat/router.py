@@ -122,7 +122,7 @@ def receive(host: Host, raw: dict[str, Any]) -> None:
     store, update = host.store, raw["update_id"]
     intent = None
     try:
-        with metrics.UPDATE_SECONDS.time(), store.transaction():
+        with metrics.UPDATE_SECONDS.time(), host.throttle.tentatively(), store.transaction():
             fresh = store.first_sight(update)
             if fresh and (intent := read_update(raw, host.me)):
                 handle(host, intent)

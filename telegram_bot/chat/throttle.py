@@ -1,6 +1,9 @@
 """Keeping requests that are not moves from using up a chat's writes."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from enum import Enum, auto
+from functools import partial
 from typing import NamedTuple
 
 WINDOW = 60.0
@@ -28,6 +31,18 @@ class Throttle:
     def __init__(self) -> None:
         self._spent: dict[int, list[tuple[float, int | None]]] = {}
         self._said: dict[tuple[int, str], float] = {}
+        self._undo: list[Callable[[], object]] = []
+
+    @contextmanager
+    def tentatively(self) -> Iterator[None]:
+        """Give back what an update spent if it is rolled back, so that its retry is not refused."""
+        self._undo = []
+        try:
+            yield
+        except BaseException:
+            for undo in reversed(self._undo):
+                undo()
+            raise
 
     def spend(self, chat: int, user: int | None, allowance: Allowance, now: float) -> Verdict:
         """Take one write. A chat that is refused hears so once a minute, as that is a write too."""
@@ -35,6 +50,7 @@ class Throttle:
         own = sum(spender == user for _, spender in recent)
         if own < allowance.member and len(recent) < allowance.chat:
             recent.append((now, user))
+            self._undo.append(lambda: self._spent[chat].pop())
             return Verdict.ALLOW
         return Verdict.IGNORE if self.repeats(chat, "warning", now) else Verdict.WARN
 
@@ -43,6 +59,7 @@ class Throttle:
         if self._said.get((chat, what), 0) > now - WINDOW:
             return True
         self._said[chat, what] = now
+        self._undo.append(partial(self._said.pop, (chat, what)))
         return False
 
     def prune(self, now: float) -> None:

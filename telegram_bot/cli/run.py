@@ -1,5 +1,8 @@
 """`dudo run`."""
 
+import signal
+import sys
+
 import click
 
 from telegram_bot.config import HOW_TO_GET_A_TOKEN, load_config
@@ -9,6 +12,9 @@ from telegram_bot.errors import HostError
 @click.command()
 def run() -> None:
     """Run the bot: by long polling, or by webhook if DUDO_WEBHOOK_URL is set."""
+    for signum in (signal.SIGINT, signal.SIGTERM):
+        # Until the bot is serving there is nothing to drain.
+        signal.signal(signum, lambda *_: sys.exit(0))
     config = load_config()
     if not config.token:
         raise HostError(f"TELEGRAM_BOT_TOKEN is not set. {HOW_TO_GET_A_TOKEN}")

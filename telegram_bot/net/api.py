@@ -20,8 +20,18 @@ from telegram_bot.errors import HostError
 
 TIMEOUT = 10.0
 CONNECTIONS = 128
-GREETING_TRIES = 4
+# At the start, a server that answers badly gets longer to recover than one that is not there.
+GREETING_TRIES, GREETING_TRIES_UNREACHABLE = 7, 4
 TOKEN_REJECTED = "the server rejected TELEGRAM_BOT_TOKEN; copy it again from @BotFather"
+TOKEN_IN_USE = "another bot is already running with this token"
+
+
+class Unreachable(NetworkError):
+    """No connection could be made."""
+
+
+class NotBotApi(NetworkError):
+    """Something else answered, such as a proxy. Its 400 or 404 is no verdict of Telegram's."""
 
 
 class AiohttpRequest(BaseRequest):
@@ -61,13 +71,17 @@ class AiohttpRequest(BaseRequest):
                 timeout=aiohttp.ClientTimeout(seconds),
                 allow_redirects=False,
             ) as response:
-                return response.status, await response.read()
+                status, body = response.status, await response.read()
         except TimeoutError:
             raise TimedOut from None
-        except aiohttp.ClientError as error:
-            # Only errors of connecting are quoted: others may hold the URL, and so the token.
-            connecting = isinstance(error, aiohttp.ClientConnectorError)
-            raise NetworkError(str(error) if connecting else type(error).__name__) from None
+        except aiohttp.ClientConnectorError as error:
+            raise Unreachable(str(error)) from None
+        except (aiohttp.ClientError, ValueError) as error:
+            # Not quoted: it may hold the URL, and so the token.
+            raise NetworkError(type(error).__name__) from None
+        if body.lstrip().startswith(b"{") and b'"ok"' in body:
+            return status, body
+        raise (NetworkError if status >= 500 or status == 429 else NotBotApi)(f"HTTP {status}")
 
 
 def backoff(failures: int) -> float:
@@ -117,12 +131,13 @@ async def _greet(bot: Bot, server: str) -> None:
             raise HostError(TOKEN_REJECTED) from None
         except RetryAfter as error:
             await asyncio.sleep(flood_wait(error))
+        except (NotBotApi, KeyError, TypeError, AttributeError):
+            raise HostError(f"{server} is not a Bot API server; check DUDO_API_URL") from None
         except TelegramError as error:
             failures += 1
-            if failures == GREETING_TRIES or isinstance(error, TimedOut):
-                cause = " ".join(error.message.partition(". Parsing")[0].split())[:200]
-                cause = cause.replace(bot.token, "<token>")
+            tries = GREETING_TRIES_UNREACHABLE if isinstance(error, Unreachable) else GREETING_TRIES
+            if failures >= tries or isinstance(error, TimedOut):
+                cause = " ".join(error.message.partition(". Parsing")[0].split())
+                cause = cause.replace(bot.token, "<token>")[:200]
                 raise HostError(f"cannot reach the Bot API server at {server}: {cause}") from None
             await asyncio.sleep(backoff(failures))
-        except (KeyError, TypeError, AttributeError):
-            raise HostError(f"{server} is not a Bot API server; check DUDO_API_URL") from None

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from collections import Counter
 from collections.abc import Coroutine
 from contextlib import suppress
 from functools import partial
@@ -22,13 +21,12 @@ from telegram_bot.chat import membership
 from telegram_bot.chat.host import Host
 from telegram_bot.net.api import backoff, flood_wait, pause_after
 from telegram_bot.net.calls import Bookkeeping, Calls, NothingToWrite
+from telegram_bot.net.line import Line
 from telegram_bot.net.pacing import Pacer
-from telegram_bot.store.jobs import Answer, AnswerInline, Board, CheckAdmin, Write
+from telegram_bot.store.jobs import Answer, AnswerInline, Board, CheckAdmin, Delete, Write
 from telegram_bot.store.outbox import Pending
 from telegram_bot.store.store import StorageError
 
-# After this many failures, a write stops holding up the ones behind it.
-PATIENCE = 3
 # How long a job that keeps failing is tried. A board is tried until it is replaced.
 GIVE_UP_SECONDS = 24 * 3600
 GIVE_UP_ANSWER_SECONDS = 60
@@ -74,54 +72,56 @@ class Delivery:
     async def _at_once(self, row: Pending) -> None:
         failures = 0
         while True:
-            if not isinstance(row.job, Answer | AnswerInline | CheckAdmin):
+            if isinstance(row.job, Delete):
                 await self._pacer.unheld(row.chat)
             try:
                 await self._attempt(row)
                 return
             except TelegramError as error:
                 failures += 1
+                if isinstance(error, RetryAfter) and isinstance(row.job, Delete):
+                    self._pacer.hold(row.chat, flood_wait(error))
                 await pause_after(error, failures)
 
     async def _write_all(self, chat: int) -> None:
-        failures: Counter[int] = Counter()
-        aside: dict[int, float] = {}
+        line, lengthened = Line(), self._working[chat]
         try:
-            while rows := self._store.outbox.writes(chat):
-                wait = min(aside.get(row.id, 0) for row in rows) - time.monotonic()
-                if wait > 0:
-                    self._working[chat].clear()
-                    with suppress(TimeoutError):
-                        await asyncio.wait_for(self._working[chat].wait(), wait)
-                elif failed := await self._write_one(chat, aside):
-                    failures[failed] += 1
-                    wait = backoff(failures[failed])
-                    if failures[failed] < PATIENCE:
-                        await asyncio.sleep(wait)
-                    else:
-                        aside[failed] = time.monotonic() + wait
+            while rows := await self._writes(chat):
+                if line.next(rows, now := time.monotonic()):
+                    await self._write_one(chat, line)
+                    continue
+                lengthened.clear()
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(lengthened.wait(), line.wait(rows, now))
+                    line.lengthened()
         finally:
             del self._working[chat]
 
-    async def _write_one(self, chat: int, aside: dict[int, float]) -> int | None:
-        """Try the chat's next write, and return its id if it is to be tried again after a pause."""
+    async def _write_one(self, chat: int, line: Line) -> None:
         await self._pacer.acquire(chat)
         wrote = False
         try:
             # Chosen after the wait, in which it may have been replaced by a newer one.
-            now = time.monotonic()
-            rows = (r for r in self._store.outbox.writes(chat) if aside.get(r.id, 0) <= now)
-            if row := next(rows, None):
+            if row := line.next(await self._writes(chat), time.monotonic()):
                 wrote = True
                 try:
-                    wrote = await self._attempt(row)
+                    if wrote := await self._attempt(row):
+                        line.went_through(time.monotonic())
                 except RetryAfter as error:
                     self._pacer.hold(chat, flood_wait(error))
                 except TelegramError:
-                    return row.id
-            return None
+                    line.failed(row, time.monotonic())
         finally:
             self._pacer.release(chat, wrote)
+
+    async def _writes(self, chat: int) -> list[Pending]:
+        failures = 0
+        while True:
+            try:
+                return self._store.outbox.writes(chat)
+            except StorageError:
+                failures += 1
+                await asyncio.sleep(backoff(failures))
 
     async def _attempt(self, row: Pending) -> bool:
         """Deliver a row or drop it, and say whether that took a call. An error means: try again."""

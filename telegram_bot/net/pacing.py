@@ -46,8 +46,12 @@ class Pacer:
     async def acquire(self, chat: int) -> None:
         if chat in self._recent:
             await asyncio.sleep(next_write(self._recent[chat], chat < 0) - time.monotonic())
-        await self.unheld(chat)
-        await self._slots.acquire()
+        while True:
+            await self.unheld(chat)
+            await self._slots.acquire()
+            if self._held.get(chat, 0) <= time.monotonic():
+                return
+            self._slots.release()
 
     def release(self, chat: int, wrote: bool) -> None:
         if wrote and self._on:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import Callable
 from typing import Any
@@ -13,25 +14,51 @@ from telegram_bot.chat.host import Host
 from telegram_bot.chat.intents import UPDATE_TYPES
 from telegram_bot.chat.router import receive
 from telegram_bot.errors import HostError
-from telegram_bot.net.api import TIMEOUT, TOKEN_REJECTED, backoff, flood_wait
+from telegram_bot.logs import note_trouble
+from telegram_bot.net.api import (
+    TIMEOUT,
+    TOKEN_IN_USE,
+    TOKEN_REJECTED,
+    backoff,
+    flood_wait,
+    pause_after,
+)
 from telegram_bot.store.store import StorageError
 
 POLL_SECONDS = 25
-# Two pollers cut each other off in turn. The one that has run for less than this gives way.
-NEWCOMER_SECONDS = 30
-CONFLICTS_A_MINUTE = 6
+# Two pollers cut each other off in turn. Each holds out for longer the longer it has been polling,
+# up to this, so the newcomer is the one to give way.
+HOLD_OUT_SECONDS = 20
+CONFLICT_PAUSE = 0.25
+# A conflict this long after the last one begins a new contest.
+CONTEST_GAP = 10
 
 log = logging.getLogger(__name__)
+
+
+class _Contest:
+    """Whether to give way to another process that uses this token."""
+
+    def __init__(self) -> None:
+        self._started = time.monotonic()
+        self._last = self._until = -math.inf
+
+    def lost(self) -> bool:
+        now = time.monotonic()
+        if now - self._last > CONTEST_GAP:
+            self._until = now + min(1 + 2 * (now - self._started), HOLD_OUT_SECONDS)
+        self._last = now
+        return now > self._until
 
 
 async def poll(bot: Bot, host: Host, caught_up: Callable[[], None]) -> None:
     """Run until cancelled. `caught_up` is called after each batch."""
     offset: int | None = None
-    seconds, failures, started = 0, 0, time.monotonic()
-    conflicts: list[float] = []
+    seconds, failures, contest = 0, 0, _Contest()
     while True:
         try:
             updates = await _fetch(bot, offset, seconds)
+            host.trouble.pop("telegram", None)
             # Ids may start again lower after a quiet week, so a spent offset is not kept.
             offset = None
             for update in updates:
@@ -44,26 +71,19 @@ async def poll(bot: Bot, host: Host, caught_up: Callable[[], None]) -> None:
             host.trouble["telegram"] = "flood wait"
             await asyncio.sleep(flood_wait(error))
         except Conflict as error:
-            now = time.monotonic()
-            conflicts = [*(at for at in conflicts if at > now - 60), now]
-            limit = 2 if now - started < NEWCOMER_SECONDS else CONFLICTS_A_MINUTE
-            if "webhook" in error.message.lower() and len(conflicts) < CONFLICTS_A_MINUTE:
-                await _drop_webhook(bot)
-            elif len(conflicts) >= limit:
-                raise HostError("another bot is already running with this token") from None
-            await asyncio.sleep(backoff(len(conflicts)))
+            contested = "webhook" not in error.message.lower() or await _drop_webhook(bot)
+            if contested and contest.lost():
+                raise HostError(TOKEN_IN_USE) from None
+            await asyncio.sleep(CONFLICT_PAUSE)
         except (TelegramError, StorageError) as error:
             failures += 1
             if isinstance(error, StorageError):
-                host.trouble["storage"] = str(error)
-                log.error("cannot write to the database (%s); the update waits", error)
+                note_trouble(host.trouble, "storage", str(error))
             else:
-                host.trouble["telegram"] = type(error).__name__
-                log.warning("cannot fetch updates (%s); trying again", type(error).__name__)
+                note_trouble(host.trouble, "telegram", type(error).__name__)
             await asyncio.sleep(min(backoff(failures), 5))
             seconds = 0
         else:
-            host.trouble.clear()
             seconds, failures = POLL_SECONDS, 0
         caught_up()
 
@@ -78,9 +98,12 @@ async def _fetch(bot: Bot, offset: int | None, seconds: int) -> list[dict[str, A
         raise TelegramError("the reply is not a list of updates") from None
 
 
-async def _drop_webhook(bot: Bot) -> None:
+async def _drop_webhook(bot: Bot) -> bool:
     try:
         await bot.delete_webhook()
-        log.info("removed this bot's webhook, in order to poll")
     except TelegramError as error:
         log.warning("cannot remove this bot's webhook (%s)", type(error).__name__)
+        await pause_after(error, failures=4)
+        return False
+    log.info("removed this bot's webhook, in order to poll")
+    return True

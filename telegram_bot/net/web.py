@@ -6,9 +6,9 @@ import json
 import logging
 import os
 import secrets
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from urllib.parse import urlsplit
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
@@ -21,11 +21,14 @@ from telegram_bot.chat.intents import UPDATE_TYPES
 from telegram_bot.chat.router import receive
 from telegram_bot.config import Address
 from telegram_bot.errors import HostError
-from telegram_bot.net.api import pause_after
+from telegram_bot.logs import note_trouble
+from telegram_bot.net.api import TOKEN_IN_USE, TOKEN_REJECTED, pause_after
 from telegram_bot.store.store import StorageError
 
 MAX_BODY = 256 * 1024
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
+WATCH_SECONDS = 15
+RECENT_ERROR_SECONDS = 120
 
 log = logging.getLogger(__name__)
 
@@ -64,18 +67,44 @@ async def serve_webhook(bot: Bot, host: Host, url: str, ready: Callable[[], None
         try:
             receive(host, update)
         except StorageError as error:
-            host.trouble["storage"] = str(error)
-            log.error("cannot write to the database (%s); the update waits", error)
+            note_trouble(host.trouble, "storage", str(error))
             raise web.HTTPServiceUnavailable(text="not stored") from None
-        host.trouble.clear()
+        host.trouble.pop("telegram", None)
         return web.Response()
 
     app = web.Application(client_max_size=MAX_BODY)
-    app.router.add_post(urlsplit(url).path or "/", take)
+    # Any path: a reverse proxy may rewrite it, and the secret is what guards the door.
+    app.router.add_post("/{path:.*}", take)
     async with listening(app, host.config.webhook_listen):
         await _register(bot, url, secret)
         ready()
-        await asyncio.Future()
+        await _watch(bot, host, url)
+
+
+async def _watch(bot: Bot, host: Host, url: str) -> None:
+    """A webhook that gets nothing cannot tell silence from a fault, so Telegram is asked."""
+    pause = 1
+    while True:
+        await asyncio.sleep(pause)
+        pause = 1 if "telegram" in host.trouble else min(2 * pause, WATCH_SECONDS)
+        try:
+            info = await bot.get_webhook_info()
+        except (BadRequest, InvalidToken) as error:
+            if "unauthorized" in error.message.lower():
+                raise HostError(TOKEN_REJECTED) from None
+            continue
+        except TelegramError as error:
+            note_trouble(host.trouble, "telegram", type(error).__name__)
+            await pause_after(error, failures=1)
+            pause = 1
+            continue
+        if info.url != url:
+            raise HostError(f"{TOKEN_IN_USE}: it took over the webhook")
+        failed_at = info.last_error_date.timestamp() if info.last_error_date else 0
+        if info.pending_update_count and time.time() - failed_at < RECENT_ERROR_SECONDS:
+            note_trouble(host.trouble, "telegram", f"webhook: {info.last_error_message}")
+        else:
+            host.trouble.pop("telegram", None)
 
 
 async def _register(bot: Bot, url: str, secret: str) -> None:

@@ -1,8 +1,10 @@
 """Opening and copying the database file, without harming one that is not ours to open."""
 
+import math
 import os
 import sqlite3
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -14,6 +16,8 @@ from telegram_bot.errors import HostError
 from telegram_bot.store.migrations import APPLICATION_ID, FORMAT_VERSION, migrations
 
 BUSY_SECONDS = 0.25
+# A start looks for damage for this long, so that a large database does not slow it.
+CHECK_SECONDS = 0.15
 
 
 @contextmanager
@@ -66,17 +70,52 @@ def open_database(path: Path) -> Iterator[Database]:
     with _explained(doing):
         path = path.resolve()
         path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and not path.is_file():
+            raise HostError(
+                f"cannot {doing}: it is {'a directory' if path.is_dir() else 'not a file'}"
+            )
         if path.exists() and path.stat().st_size:
             _check_ours(path)
     with only_process(path.with_name(path.name + ".lock"), f"the database {path}"):
         with _explained(doing):
             # It holds every secret die, so it is the owner's alone.
             os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
+            _set_aside_stale_log(path)
             db = Database(sqlite3.connect(path, timeout=BUSY_SECONDS), execute_plugins=False)
         with closing(db):
             with _explained(doing):
+                _check_sound(db.conn, path, CHECK_SECONDS)
                 _prepare(db, path)
-            yield db
+            try:
+                yield db
+            except sqlite3.DatabaseError as error:
+                raise HostError(f"cannot {doing}: {error}") from None
+
+
+def _set_aside_stale_log(path: Path) -> None:
+    """A backup copied over a database leaves that one's WAL behind, which would ruin the copy."""
+    with path.open("rb") as file:
+        in_wal_mode = file.read(19)[18:] == b"\2"
+    log = path.with_name(path.name + "-wal")
+    if not in_wal_mode and log.exists() and log.stat().st_size:
+        log.replace(path.with_name(path.name + "-wal.replaced"))
+
+
+def _check_sound(connection: sqlite3.Connection, path: Path, seconds: float = math.inf) -> None:
+    until = time.monotonic() + seconds
+    connection.set_progress_handler(lambda: time.monotonic() > until, 1000)
+    try:
+        sound = connection.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_INTERRUPT:
+            raise
+        sound = True
+    except sqlite3.DatabaseError:
+        sound = False
+    finally:
+        connection.set_progress_handler(None, 0)
+    if not sound:
+        raise HostError(f"the database {path} is damaged; restore a backup")
 
 
 def _prepare(db: Database, path: Path) -> None:
@@ -105,4 +144,8 @@ def back_up(source: Path, target: Path) -> None:
             with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(draft)) as copy:
                 live.backup(copy)
                 copy.execute("PRAGMA journal_mode = DELETE")
+                _check_sound(copy, source)
+                # The chats will have moved on by the time it is restored: that is a long downtime.
+                with copy:
+                    copy.execute("INSERT OR REPLACE INTO marks VALUES ('alive', 1)")
             draft.rename(target)

@@ -1,5 +1,6 @@
 """What is still to be sent. A row is written with the change it tells of, and deleted once sent."""
 
+import logging
 import time
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from telegram_bot.store.jobs import Job, Send, Write
 # A game's own messages overtake other replies that have waited less than this.
 GAME_HEAD_START = 10.0
 
+log = logging.getLogger(__name__)
 _DECODER: msgspec.json.Decoder[Job] = msgspec.json.Decoder(Job)
 
 
@@ -63,4 +65,11 @@ class Outbox:
 
     def _select(self, clause: str, *values: object) -> list[Pending]:
         rows = self._db.execute(f"SELECT id, chat, rank, job FROM outbox {clause}", values)
-        return [Pending(row, chat, rank, _DECODER.decode(job)) for row, chat, rank, job in rows]
+        pending = []
+        for row, chat, rank, job in rows.fetchall():
+            try:
+                pending.append(Pending(row, chat, rank, _DECODER.decode(job)))
+            except msgspec.DecodeError:
+                log.error("outbox row %s cannot be read and is dropped", row)
+                self.done(row)
+        return pending

@@ -3,6 +3,7 @@
 import asyncio
 import ipaddress
 import re
+import time
 from contextlib import suppress
 
 import aiohttp
@@ -22,6 +23,8 @@ class Delivery:
         self.connections = 0  # calls of getUpdates and setWebhook: a sign that the bot is up
         self._updates = updates
         self._webhook: asyncio.Task[None] | None = None
+        self._url = ""
+        self._last_error: Json = {}
 
     async def get_updates(self, params: Json) -> list[Json]:
         if self._webhook:
@@ -46,7 +49,16 @@ class Delivery:
             self._connect(params)
             self._updates.interrupt(ApiError(409, "Conflict: terminated by setWebhook request"))
             self._webhook = asyncio.create_task(self._deliver(url, secret))
+            self._url, self._last_error = url, {}
         return True
+
+    async def get_webhook_info(self, _: Json) -> Json:
+        return {
+            "url": self._url if self._webhook else "",
+            "has_custom_certificate": False,
+            "pending_update_count": self._updates.pending,
+            **self._last_error,
+        }
 
     async def delete_webhook(self, params: Json) -> bool:
         if task := self._webhook:
@@ -80,6 +92,10 @@ class Delivery:
                                 self._updates.acknowledge(update)
                                 failures = 0
                     if failures:
+                        self._last_error = {
+                            "last_error_date": int(time.time()),
+                            "last_error_message": "Wrong response from the webhook",
+                        }
                         await asyncio.sleep(0.025 * 2 ** min(failures, 5))
 
 

@@ -19,9 +19,12 @@ from telegram_bot.sandbox.standin.world import World
 
 
 class Fault(msgspec.Struct, frozen=True):
-    """How one call goes wrong. With `after`, it takes effect first and only its reply is lost."""
+    """How one call goes wrong. With `after`, it takes effect first and only its reply is lost.
 
-    kind: Literal[429, 502, "drop"]
+    With "hang", no reply comes until the caller gives up.
+    """
+
+    kind: Literal[400, 429, 502, "drop", "hang"]
     after: bool = False
     retry_after: int = 1
 
@@ -53,6 +56,7 @@ class StandIn:
             "getUpdates": self.delivery.get_updates,
             "setWebhook": self.delivery.set_webhook,
             "deleteWebhook": self.delivery.delete_webhook,
+            "getWebhookInfo": self.delivery.get_webhook_info,
         }
         self._names = {name.lower(): name for name in (*METHODS, *self._waiting)}
         app = web.Application(client_max_size=2 * PHOTO_BYTES)
@@ -100,6 +104,8 @@ class StandIn:
         except ApiError as error:
             body = _failure(error)
         await self._travel()
+        while fault and fault.kind == "hang" and request.transport:
+            await asyncio.sleep(0.05)
         if fault:
             body = _failure(_fault_error(fault))
         status = body.get("error_code", 200)
@@ -123,6 +129,8 @@ class StandIn:
 
 
 def _fault_error(fault: Fault) -> ApiError:
+    if fault.kind == 400:
+        return ApiError(400, "Bad Request: refused")
     if fault.kind == 429:
         return too_many_requests(fault.retry_after)
     return ApiError(502, "Bad Gateway") if fault.kind == 502 else ApiError(0, "dropped")
