@@ -1,6 +1,7 @@
 """The running bot: its parts wired together, from the first update to a clean stop."""
 
 import asyncio
+import gc
 import hashlib
 import logging
 import signal
@@ -35,6 +36,8 @@ async def run_bot(config: Config, store: Store) -> None:
         # Before the first update, whose id may be an old one used again.
         store.prune()
     score_old_games(store)
+    # Modules live as long as the process: no collection need stall a tap by walking them.
+    gc.freeze()
     task = asyncio.create_task(_serve(config, store))
     for signum in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,6 +15,8 @@ from telegram_bot.store.store import StorageError
 
 PULSE_SECONDS = 1.0
 TIDY_SECONDS = 5.0
+# How long due tables are worked on before taps get their turn.
+SLICE_SECONDS = 0.01
 # A gap in service longer than this restarts the clocks.
 BLIP_SECONDS = 5.0
 # Telegram drops undelivered taps after about 150 s. A gap near that, or of a turn, reposts boards.
@@ -51,31 +54,40 @@ class Timekeeper:
     async def run_deadlines(self) -> None:
         while True:
             self._pulse()
-            rest, until = PULSE_SECONDS, time.monotonic() + clock.THINKING_SECONDS
             try:
-                while due := self._store.tables.next_due():
-                    if (rest := due[1] - time.time()) > 0 or time.monotonic() > until:
-                        break
-                    self._for_table(due[0], clock.run_due)
+                rest = self._run_due()
                 self._tidy()
             except StorageError as error:
                 note_trouble(self._host.trouble, "storage", str(error))
                 await asyncio.sleep(PULSE_SECONDS)
                 continue
+            self._wake.clear()
             # A real pause, however short, lets every tap that has arrived be answered first.
             await asyncio.sleep(0.001)
-            if due is None or rest > 0:
+            if rest > 0:
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(min(rest, PULSE_SECONDS) if due else PULSE_SECONDS):
+                    async with asyncio.timeout(min(rest, PULSE_SECONDS)):
                         await self._wake.wait()
-                self._wake.clear()
+
+    def _run_due(self) -> float:
+        """Work for one slice of time, and return the seconds until there is more to do."""
+        until, worked = time.monotonic() + SLICE_SECONDS, False
+        while True:
+            table, due = self._store.tables.next_due() or (0, math.inf)
+            if (rest := due - time.time()) > 0 or time.monotonic() > until:
+                break
+            self._for_table(table, clock.run_due)
+            worked = True
+        if worked:
+            self._store.sync()
+        return rest
 
     async def run_reposts(self) -> None:
         while await self._outage.wait():
             self._outage.clear()
             for table in self._store.tables.open_ids():
                 try:
-                    posted = self._for_table(table, clock.repost, durable=False)
+                    posted = self._for_table(table, clock.repost)
                 except StorageError:
                     posted = True
                     self._outage.set()
@@ -83,12 +95,10 @@ class Timekeeper:
             if not self._outage.is_set():
                 self._host.outage = 0
 
-    def _for_table(
-        self, table: int, work: Callable[[Host, int], object], durable: bool = True
-    ) -> bool:
+    def _for_table(self, table: int, work: Callable[[Host, int], object]) -> bool:
         """One table's fault must not stop the clocks of the others."""
         try:
-            with self._store.transaction(durable):
+            with self._store.transaction(durable=False):
                 return bool(work(self._host, table))
         except StorageError:
             raise

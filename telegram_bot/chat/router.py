@@ -118,11 +118,15 @@ TAPS: dict[str, tuple[Callable[..., None], str]] = {
 
 
 def receive(host: Host, raw: dict[str, Any]) -> None:
-    """Apply an update exactly once. After a `StorageError` it must not be confirmed."""
+    """Apply an update exactly once. It may be confirmed only after `Store.sync` has succeeded."""
     store, update = host.store, raw["update_id"]
     intent = None
     try:
-        with metrics.UPDATE_SECONDS.time(), host.throttle.tentatively(), store.transaction():
+        with (
+            metrics.UPDATE_SECONDS.time(),
+            host.throttle.tentatively(),
+            store.transaction(durable=False),
+        ):
             fresh = store.first_sight(update)
             if fresh and (intent := read_update(raw, host.me)):
                 handle(host, intent)

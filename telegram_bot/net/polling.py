@@ -26,6 +26,7 @@ from telegram_bot.net.api import (
 from telegram_bot.store.store import StorageError
 
 POLL_SECONDS = 25
+UPDATES_A_SYNC = 20
 # Two pollers cut each other off in turn. Each holds out for longer the longer it has been polling,
 # up to this, so the newcomer is the one to give way.
 HOLD_OUT_SECONDS = 20
@@ -61,9 +62,12 @@ async def poll(bot: Bot, host: Host, caught_up: Callable[[], None]) -> None:
             host.trouble.pop("telegram", None)
             # Ids may start again lower after a quiet week, so a spent offset is not kept.
             offset = None
-            for update in updates:
-                receive(host, update)
-                offset = update["update_id"] + 1
+            for start in range(0, len(updates), UPDATES_A_SYNC):
+                # Nothing is awaited until these are on the disk, so nothing is answered sooner.
+                for update in (batch := updates[start : start + UPDATES_A_SYNC]):
+                    receive(host, update)
+                host.store.sync()
+                offset = batch[-1]["update_id"] + 1
                 await asyncio.sleep(0)
         except (InvalidToken, EndPointNotFound):
             raise HostError(TOKEN_REJECTED) from None

@@ -66,6 +66,7 @@ async def serve_webhook(bot: Bot, host: Host, url: str, ready: Callable[[], None
             raise web.HTTPBadRequest(text="the body is not a JSON update") from None
         try:
             receive(host, update)
+            host.store.sync()
         except StorageError as error:
             note_trouble(host.trouble, "storage", str(error))
             raise web.HTTPServiceUnavailable(text="not stored") from None

@@ -50,6 +50,11 @@ class Store:
         if self._forgotten:
             self._scrub()
 
+    def sync(self) -> None:
+        """Make every commit so far durable, with one wait for the disk."""
+        with self.transaction():
+            self.set_mark("synced", time.time())
+
     def chat(self, chat: int) -> Chat:
         row = self._db.execute("SELECT record FROM chats WHERE id = ?", (chat,)).fetchone()
         return _CHAT.decode(row[0]) if row else Chat(chat)
