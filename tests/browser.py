@@ -5,11 +5,18 @@ with phone(url) as page:
     keyboard(page).get_by_role("button").first.click()
 """
 
+import os
+import re
 import shutil
+import subprocess
+import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from tests.harness import ROOT
 
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 _TIMEOUT_MS = 20_000
@@ -59,3 +66,17 @@ def keyboard(page):
 def send(page, text):
     page.get_by_role("textbox").fill(text)
     page.get_by_role("textbox").press("Enter")
+
+
+@contextmanager
+def sandbox(folder):
+    """The URL of a real `dudo sandbox` that keeps its files in `folder`."""
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DUDO_", "TELEGRAM_"))}
+    env = inherited | {"DUDO_DB": str(Path(folder) / "dudo.db"), "PYTHONPATH": str(ROOT)}
+    command = [sys.executable, "-m", "telegram_bot", "sandbox", "--port", "0", "--no-browser"]
+    with subprocess.Popen(command, cwd=folder, env=env, stdout=subprocess.PIPE, text=True) as it:
+        try:
+            yield re.search(r"http://127\S+", it.stdout.readline())[0]
+        finally:
+            it.terminate()
+    assert it.returncode == 0

@@ -82,7 +82,8 @@ class Table:
     @property
     def held(self):
         """How many dice the board gives each player, in playing order."""
-        roster = self.board.text.splitlines()[1].replace(" 💤", "")
+        roster = next(line for line in self.board.text.splitlines() if "🎲" in line)
+        roster = roster.replace("\xa0", " ").replace(" 💤", "")
         return {name: int(n) for name, n in (s.rsplit(" 🎲", 1) for s in roster.split(" → "))}
 
     @property

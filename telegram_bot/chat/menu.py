@@ -23,6 +23,9 @@ def start(ctx: Context, text: str) -> None:
 
 
 def welcome(ctx: Context) -> None:
+    # Adding the bot through its own link also sends /start.
+    if not ctx.private and ctx.repeats("welcome"):
+        return
     keys = [[command(ctx.lang, "play"), _learn(ctx)], [command(ctx.lang, "help")]]
     if ctx.private:
         url = f"https://t.me/{ctx.host.bot}?startgroup=play"

@@ -1,6 +1,6 @@
 """Moves, tapped or typed, and being present at the table."""
 
-from engine import Direction, Form, Move, Obligar, Play, Steer
+from engine import Bid, Direction, Form, Move, Obligar, Play, Steer
 from telegram_bot.chat import boards
 from telegram_bot.chat.context import Context, Refused
 from telegram_bot.chat.flow import Flow
@@ -73,18 +73,18 @@ def plain_text(ctx: Context) -> bool:
         return False
     attend(ctx, match)
     said = parse_choice(intent.text) or parse_move(intent.text)
-    if said in (
-        Unreadable.EMPTY,
-        Unreadable.TOO_LONG,
-        Unreadable.NOT_A_MOVE,
-        Unreadable.EXTRA_WORDS,
-    ):
-        # Talk or a question, unless the player on turn says it to the board.
-        on_turn = match.seat_of(intent.user) == match.table.turn
-        if ctx.private or not on_turn or intent.reply_to != match.board:
+    if ctx.private:
+        # Here anything else is a question for the tutor, and so is "¿paso?".
+        near_miss = said in (Unreadable.NO_FACE, Unreadable.BAD_FACE)
+        if "?" in intent.text or (isinstance(said, Unreadable) and not near_miss):
             return False
-    elif ctx.private and said in (Unreadable.NO_QUANTITY, Unreadable.SEVERAL):
-        return False
+    else:
+        if "?" in intent.text and not isinstance(said, Bid | Unreadable):
+            said = Unreadable.EXTRA_WORDS
+        # The rest is table talk, unless the player on turn says it to the board.
+        to_move = match.seat_of(intent.user) == match.table.turn and intent.reply_to == match.board
+        if isinstance(said, Unreadable) and not to_move:
+            return False
     to_a_reveal = (intent.reply_data or "").startswith(f"{Tap.WHY}:")
     if intent.reply_to and intent.reply_to <= match.floor and not to_a_reveal:
         raise ctx.refuse("old_board")

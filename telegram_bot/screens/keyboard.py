@@ -1,6 +1,7 @@
 """The board's keyboard. It is made from the public table, and offers only what is legal."""
 
 from engine import (
+    ACE,
     FACES,
     Bid,
     Direction,
@@ -50,6 +51,14 @@ def last_page(table: Table) -> int:
     return -(-above // _depth(table)) if above > 0 else 0
 
 
+def _usual_openings(table: Table) -> list[Bid]:
+    """Few open with one die of many: a quarter of the table is safe, and says something."""
+    if table.plays:
+        return []
+    usual = (Bid(table.total // (8 if face == ACE else 4), face) for face in FACES)
+    return [bid for bid in usual if bid.quantity in quantities(table, bid.face)[1:]]
+
+
 def _depth(table: Table) -> int:
     """How many bids of each face fit on a page."""
     faces = sum(len(quantities(table, face)) > 1 for face in FACES)
@@ -95,7 +104,7 @@ def _moves(match: Match, lang: str) -> Keyboard:
         keys += rows([page(label(lang, "lowest"), 0), *jumps], PAGES_A_ROW)
         extras = []
     else:
-        keys = bids(lowest_bids(table))
+        keys = bids(lowest_bids(table)) + bids(_usual_openings(table))
         extras = [page(label(lang, "higher"), 1)] if last else []
     if not table.plays and len(table.alive) > 2:
         other = Choice.LEFT if table.direction is Direction.RIGHT else Choice.RIGHT
