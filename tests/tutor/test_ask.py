@@ -129,7 +129,7 @@ def test_a_call_is_judged_by_the_count():
         ("puedo tener 6 dados", True, False),
         ("hay tope de dados?", False, True),
         ("puedo calzar siempre?", True, None),
-        ("si calzo bien gano un dado aunque tenga 5?", True, None),
+        ("si calzo bien gano un dado aunque tenga 5?", True, False),
     ],
 )
 def test_verdicts_follow_the_house_rules(question, oficial, tradicional):
@@ -155,6 +155,12 @@ def test_verdicts_follow_the_house_rules(question, oficial, tradicional):
 )
 def test_an_answer_opens_with_what_was_asked(question, opening):
     assert plain(answer(question).text).startswith(opening)
+
+
+def test_an_unusual_cap_gives_no_verdict_on_a_sixth_die():
+    reply = answer("puedo tener 6 dados?", rules=HouseRules(max_dice=7))
+    assert reply[:2] == (Rule.CALZO, None)
+    assert "7" in reply.text
 
 
 def test_the_answer_is_in_the_language_asked_for():

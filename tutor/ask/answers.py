@@ -17,7 +17,7 @@ from tutor.ask.live import decide_live
 from tutor.ask.patterns import pattern
 from tutor.ask.reading import Reading, read
 from tutor.ask.topics import cues, on_topic, ranked
-from tutor.text import DEFAULT_LANGUAGE, LANGUAGES
+from tutor.text import DEFAULT_LANGUAGE, LANGUAGES, data
 
 MAX_QUESTION = 1000
 MAX_NUMBER = 1000
@@ -106,11 +106,10 @@ def warm() -> None:
     for listed in cues().values():
         for _, text in listed:
             pattern(text)
-    ranked(read("dudo"))
     for lang in LANGUAGES:
-        answer("", lang)
-        for rule in Rule:
-            rulebook.full(lang, rule)
+        for phrasings in data(lang, "questions").values():
+            for question in phrasings.strip().splitlines():
+                answer(question, lang)
 
 
 def _impossible(reading: Reading, setting: Setting) -> Answer | None:

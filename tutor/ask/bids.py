@@ -19,10 +19,10 @@ from tutor.ask.scene import FULL_TABLE, described_table, stated_total
 
 _BIDDING = """
 BID FACEISH NUMBER OBLIGAR SWITCH BEGIN over beat enough last next suit high low more less same only
-skip double half plusone
+skip double half plusone again
 """
 _STANDING = (
-    "(standing|after|over|from|previous|there|^me_bid|^to|(he|previous)_(say|bid|BEGIN|raise_to?))"
+    "(standing|after|over|from|previous|there|^_(game|and|if)*_me_bid|^to|(he|previous)_(say|bid|BEGIN|raise_to?))"
     "_(he|me|say|bid|from|to)*_[BID]"
 )
 _PROPOSED = "(MAY|enough)_(me|say|bid|SWITCH|to|BEGIN|keep)*_[BID]"

@@ -4,7 +4,7 @@ from functools import cache
 
 import msgspec
 
-from engine import HouseRules, Rule
+from engine import START_DICE, HouseRules, Rule
 from tutor.ask.finding import Finding, Setting, verdict
 from tutor.ask.patterns import pattern, source
 from tutor.ask.reading import Reading
@@ -42,7 +42,10 @@ def decide_claim(reading: Reading, setting: Setting) -> Finding | None:
         names = " ".join([*sorted(fit.concepts), claim.also])
         said = verdict(reading, _holds(value, setting.rules), names, strange)
         if said is not None:
-            return Finding(rule, None if claim.unless in setting.rules.changed() else said)
+            # The claims on a cap are written for none, or for one at the starting number.
+            odd_cap = "max_dice" in str(value) and setting.rules.max_dice not in (None, START_DICE)
+            depends = odd_cap or claim.unless in setting.rules.changed()
+            return Finding(rule, None if depends else said)
     return None
 
 

@@ -40,7 +40,7 @@ def decide_hand(reading: Reading, setting: Setting) -> Finding | None:
     elif barred or true or reading.has("true|right|count|valid|enough") or not reading.has("MAY"):
         # "May I pass with this?" of a false hand is both yes (as a bluff) and no: no verdict.
         value = true and not barred
-    if value is None or reading.has("must"):
+    if value is None or reading.has("must") or reading.has("hand (?<!standing)BID"):
         return Finding(rule, None, working)
     return Finding(rule, verdict(reading, value, _ABOUT_A_HAND, strange=3), working)
 

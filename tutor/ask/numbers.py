@@ -93,6 +93,7 @@ def _shown(term: Term) -> Cup:
 
 
 def _lists(terms: list[Term], about_paso: bool) -> list[Term]:
+    about_bids = any(term.concept in _BIDDING or term.concept == "may" for term in terms)
     joined: list[Term] = []
     start = 0
     while start < len(terms):
@@ -108,7 +109,7 @@ def _lists(terms: list[Term], about_paso: bool) -> list[Term]:
         packed = end == start + 1 and len(dice) == _SHORTEST_LIST and not about_paso
         if len(dice) >= (2 if about_paso else _SHORTEST_LIST) and not packed:
             joined.append(Term("hand", dice=dice))
-        elif end == start + 2 and first.number is not None and terms[start + 1].number in FACES:
+        elif about_bids and end == start + 2 and first.number and terms[start + 1].number in FACES:
             joined.append(_bid(first.number, terms[start + 1].number))
         else:
             joined.append(first)

@@ -3,7 +3,8 @@
 A pattern is a list of conditions, separated by spaces, which must all hold. A condition is a
 regular expression whose letters are concepts: `a|b` is either, `a_b` is a right before b, `a~b`
 allows two concepts between them, `a>b` any number, `!a` is the absence of a, and `[a]` marks the
-concept that a rewrite replaces. A name in capitals is a group from grammar.toml.
+concept that a rewrite replaces. `^` is the start of the question and `$` its end, but for a closing
+tag such as "right?". A name in capitals is a group from grammar.toml.
 """
 
 import re
@@ -65,7 +66,8 @@ class Pattern(NamedTuple):
 
 @cache
 def _compile(condition: str) -> re.Pattern[str]:
-    marked = _NAME.sub(lambda name: f"\1{spell(sorted(expand(name[0])))}\2", condition)
+    ended = condition.replace("$", "(sep|tag|rule)*$")
+    marked = _NAME.sub(lambda name: f"\1{spell(sorted(expand(name[0])))}\2", ended)
     return re.compile(marked.translate(_SYNTAX).replace("\1", "[").replace("\2", "]"))
 
 

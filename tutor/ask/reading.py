@@ -20,7 +20,7 @@ _CLAUSE = re.compile(r"[,;:?¿!¡()\n]|\.(?!\d)")
 _ARROW = re.compile(r"[-=]+>|→")
 _ROLES = {"say": "bidder", "bid": "bidder", "doubt": "doubter", "calzo": "calzer", "pass": "passer"}
 _VAGUE = "vague"
-_MAX_GUESSES = 40
+_MAX_GUESSES = 24
 """Misspellings mended in one question, which bounds the time that a long one takes."""
 
 
@@ -83,17 +83,26 @@ def read(question: str, players: Sequence[str] = ()) -> Reading:
     spelling = _spelling(lang, words, names)
     if (mended := language(list(map(spelling.__getitem__, words)))) != lang:
         lang, spelling = mended, _spelling(mended, words, names)
-    terms: list[Term] = []
-    for clause in _CLAUSE.split(_WORD.sub(lambda word: spelling[word[0]], text)):
-        sides = [list(_terms(lang, side)) for side in _ARROW.split(clause)]
-        if found := [term for side in sides for term in (Term("to"), *side)][1:]:
-            terms += [Term("sep"), *found] if terms else found
+    mended_text = _WORD.sub(lambda word: spelling[word[0]], text)
+    clauses = [_clause(lang, clause) for clause in _CLAUSE.split(mended_text)]
+    clauses = [clause for clause in clauses if not _small_talk(clause)] or clauses
+    terms = [term for clause in clauses for term in (Term("sep"), *clause)][1:]
     terms = numbers.join_numbers(terms, frozenset(data(lang, "ask")["articles"].split()))
     terms = _people(terms)
     strange = tuple(term.word for term in terms if term.concept == UNKNOWN)
     vague = sum(term.concept == _VAGUE for term in terms)
     terms = [term for term in terms if term.concept not in (FILLER, UNKNOWN, _VAGUE)]
     return Reading(lang, tuple(_rewrite(_tidy(terms))), strange, len(strange) + vague)
+
+
+def _clause(lang: str, clause: str) -> list[Term]:
+    sides = _ARROW.split(clause)
+    return [term for side in sides for term in (Term("to"), *_terms(lang, side))][1:]
+
+
+def _small_talk(clause: list[Term]) -> bool:
+    """A greeting or an apology, or nothing at all: it says nothing of the game."""
+    return {term.concept for term in clause} - {FILLER, UNKNOWN} <= expand("CHATTER")
 
 
 def _spelling(lang: str, words: list[str], names: set[str]) -> dict[str, str]:

@@ -88,13 +88,15 @@ def _target_was_right(reading: Reading) -> bool | None:
         return None
     word = reading.terms[marks[0]].concept
     owner = reading.terms[marks[0] - 1].concept if marks[0] else ""
+    if later := reading.find("(right|wrong)_[PARTY]_(sep|$)"):
+        owner = reading.terms[later[0]].concept
     if word in ("true", "lie", "none"):
         return word == "true"
     if word == "enough":
         return True
     if owner in ("bid", "pass", "standing", "say"):
         seat: int | None = TARGET
-    elif reading.has("(DOUBT|DOUBT_(and|sep))_(right|wrong)|(right|wrong)_doubt"):
+    elif not later and reading.has("(DOUBT|DOUBT_(and|sep))_(right|wrong)|(right|wrong)_doubt"):
         seat = CALLER
     else:
         seat = seat_of(reading, owner)

@@ -30,7 +30,7 @@ def on_topic(reading: Reading) -> bool:
     foreign = sum(0.5 if word.endswith(verbs) else 1 for word in set(reading.strange))
     if elsewhere:
         return game > foreign + 2 * elsewhere
-    return not foreign or game >= 3 or game + _best_cue(reading) / 8 - 0.65 > foreign
+    return not foreign or game >= 3 or game + _best_cue(reading) / 8 - 0.6 > foreign
 
 
 def ranked(reading: Reading) -> list[tuple[float, Rule]]:

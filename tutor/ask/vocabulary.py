@@ -1,15 +1,17 @@
 """Each language's words, from `templates/LANG/ask.toml`, and the nearest one to a misspelling."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 
 import snowballstemmer
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from tutor.parse import fold
 from tutor.text import DEFAULT_LANGUAGE, LANGUAGES, data
 
 Words = tuple[str, ...]
@@ -26,7 +28,7 @@ class Vocabulary(NamedTuple):
     known: frozenset[str]
     """Every word of the phrases, and the words of typed moves."""
     ranked: list[str]
-    """The words that a typo may be taken for: the game's own first, filler last."""
+    """The words that a typo may be taken for: the commonest in questions.toml first."""
     sounds: dict[str, str]
     stems: dict[str, str]
 
@@ -64,7 +66,9 @@ def vocabulary(lang: str) -> Vocabulary:
     short = {form: word for word, forms in _lines(source["short"]) for form in forms.split()}
     typed = " ".join([*moves["faces"], *moves["calls"].values(), *moves["numbers"], *moves["tens"]])
     known = dict.fromkeys([*typed.split(), *single, *(word for words in phrases for word in words)])
-    ranked = [word for word in known if phrases.get((word,)) not in (("elsewhere",), ("vague",))]
+    common = Counter(re.findall(r"\w+", fold(" ".join(data(lang, "questions").values()))))
+    ranked = [word for word in known if phrases.get((word,)) != ("elsewhere",)]
+    ranked.sort(key=lambda word: -common[word])
     return Vocabulary(
         phrases,
         short,
@@ -97,19 +101,27 @@ def respell(lang: str, word: str, guess: bool = True) -> str:
         return word
     if alike := own.sounds.get(_sound(word)):
         return alike
-    slips = 1 if len(word) < 8 else 2
-    near = process.extract(word, own.ranked, scorer=OSA.distance, score_cutoff=slips, limit=8)
-    typos = [other for other, _, _ in near if _is_slip(word, other)]
-    if swapped := [other for other in typos if sorted(other) == sorted(word)]:
-        return swapped[0]
     inflected = own.stems.get(_stem(lang, word)) if len(word) > 4 else None
-    return inflected or (typos[0] if typos else word)
+    # The game's Spanish words turn up in every language's questions.
+    borrowed = (_slip(vocabulary(other), word) for other in LANGUAGES if len(word) > 3)
+    return _slip(own, word) or inflected or next(filter(None, borrowed), _near(own, word) or word)
 
 
-def _is_slip(word: str, meant: str) -> bool:
-    """Short words have too many neighbours: only a swapped or dropped letter is a typo."""
-    if sorted(word) == sorted(meant):
-        return True
-    if len(word) == 3 and word[-1] != meant[-1]:
-        return False
-    return word[0] == meant[0] and (len(word) > 4 or len(meant) > len(word))
+def _slip(own: Vocabulary, word: str) -> str | None:
+    """The word that is this one but for two letters swapped, or one left out or doubled."""
+    near = process.extract(word, own.ranked, scorer=OSA.distance, score_cutoff=1, limit=None)
+    swapped = (other for other, _, _ in near if sorted(other) == sorted(word))
+    longer = (other for other, _, _ in near if len(other) > len(word) and other[0] == word[0])
+    # Three letters are too few to tell a cut word from a different one.
+    dropped = (other for other in longer if len(word) > 3 or other[-1] == word[-1])
+    doubled = (
+        other for other, _, _ in near if _REPEATS.sub(r"\1", word) == _REPEATS.sub(r"\1", other)
+    )
+    return next(chain(swapped, dropped, doubled), None)
+
+
+def _near(own: Vocabulary, word: str) -> str | None:
+    """The word that is a letter away, or two if it is long. Short ones have too many neighbours."""
+    slips = 0 if len(word) < 5 else 1 if len(word) < 9 else 2
+    near = process.extract(word, own.ranked, scorer=OSA.distance, score_cutoff=slips, limit=None)
+    return next((other for other, _, _ in near if other[0] == word[0]), None)
