@@ -74,6 +74,9 @@ class Timekeeper:
         until, worked = time.monotonic() + SLICE_SECONDS, False
         while True:
             table, due = self._store.tables.next_due() or (0, math.inf)
+            if due and self._host.trouble:
+                # The player may well have moved: only the computer goes on.
+                due = math.inf
             if (rest := due - time.time()) > 0 or time.monotonic() > until:
                 break
             self._for_table(table, clock.run_due)

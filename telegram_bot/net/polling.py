@@ -59,7 +59,6 @@ async def poll(bot: Bot, host: Host, caught_up: Callable[[], None]) -> None:
     while True:
         try:
             updates = await _fetch(bot, offset, seconds)
-            host.trouble.pop("telegram", None)
             # Ids may start again lower after a quiet week, so a spent offset is not kept.
             offset = None
             for start in range(0, len(updates), UPDATES_A_SYNC):
@@ -88,6 +87,7 @@ async def poll(bot: Bot, host: Host, caught_up: Callable[[], None]) -> None:
             await asyncio.sleep(min(backoff(failures), 5))
             seconds = 0
         else:
+            host.trouble.pop("telegram", None)
             seconds, failures = POLL_SECONDS, 0
         caught_up()
 

@@ -1,5 +1,7 @@
 """Tables, who sits at them, and their logs."""
 
+from contextlib import suppress
+
 import msgspec
 from sqlite_utils import Database
 
@@ -65,7 +67,7 @@ class Tables:
         return self._one(f"{_SEATED} AND NOT open AND {_BEGUN} {order}", user)
 
     def open_in(self, chat: int) -> list[Match]:
-        return self._all("chat = ? AND open", chat)
+        return self._readable("chat = ? AND open", chat)
 
     def all_in(self, chat: int) -> list[Match]:
         return self._all("chat = ?", chat)
@@ -74,7 +76,7 @@ class Tables:
         return self._all(_SEATED, user)
 
     def open_for(self, user: int) -> list[Match]:
-        return self._all(f"{_SEATED} AND +open", user)
+        return self._readable(f"{_SEATED} AND +open", user)
 
     def open_ids(self) -> list[int]:
         return [row[0] for row in self._db.execute("SELECT id FROM tables WHERE open")]
@@ -106,6 +108,14 @@ class Tables:
 
     def _one(self, where: str, *values: object) -> Match | None:
         return next(iter(self._all(f"{where} LIMIT 1", *values)), None)
+
+    def _readable(self, where: str, *values: object) -> list[Match]:
+        """A corrupt table is left out, so that it spoils none that shares its chat or a player."""
+        matches = []
+        for (record,) in self._db.execute(f"SELECT record FROM tables WHERE {where}", values):
+            with suppress(msgspec.DecodeError):
+                matches.append(_MATCH.decode(record))
+        return matches
 
     def _all(self, where: str, *values: object) -> list[Match]:
         rows = self._db.execute(f"SELECT record FROM tables WHERE {where}", values)
