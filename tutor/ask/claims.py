@@ -38,7 +38,8 @@ def decide_claim(reading: Reading, setting: Setting) -> Finding | None:
         if not _negations_matched(claim, reading):
             continue
         # The more a claim pins down, the less an unknown word can have changed the question.
-        strange = min(_MAX_STRANGE, len(reading.concepts & fit.concepts))
+        pinned = len(reading.concepts & fit.concepts) - (not reading.has("MAY|must"))
+        strange = min(_MAX_STRANGE, max(0, pinned))
         names = " ".join([*sorted(fit.concepts), claim.also])
         said = verdict(reading, _holds(value, setting.rules), names, strange)
         if said is not None:

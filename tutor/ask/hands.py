@@ -42,7 +42,9 @@ def decide_hand(reading: Reading, setting: Setting) -> Finding | None:
         value = true and not barred
     if value is None or reading.has("must") or reading.has("hand (?<!standing)BID"):
         return Finding(rule, None, working)
-    return Finding(rule, verdict(reading, value, _ABOUT_A_HAND, strange=3), working)
+    # In "is it ... to pass with this", an unknown word may be the very thing asked.
+    strange = 3 if reading.has("MAY|true|count|hand_sep?_pass_$") else 0
+    return Finding(rule, verdict(reading, value, _ABOUT_A_HAND, strange), working)
 
 
 def decide_count(reading: Reading, setting: Setting) -> Finding | None:

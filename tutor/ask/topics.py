@@ -35,7 +35,9 @@ def on_topic(reading: Reading) -> bool:
 
 def ranked(reading: Reading) -> list[tuple[float, Rule]]:
     """The rules that anything in the question points at, with their scores, best first."""
-    if reading.within("OPEN") and not reading.has("TELLING|HINTING|say|standing"):
+    if reading.within("OPEN not NUMBER") and not reading.has(
+        "TELLING|HINTING|say|standing|name|PEOPLE|table"
+    ):
         return []
     likeness = _likeness(reading)
     scores = []
