@@ -82,9 +82,9 @@ class Table:
     @property
     def held(self):
         """How many dice the board gives each player, in playing order."""
-        roster = next(line for line in self.board.text.splitlines() if "🎲" in line)
+        roster = next(line for line in self.board.text.splitlines() if "\xa0→" in line)
         roster = roster.replace("\xa0", " ").replace(" 💤", "")
-        return {name: int(n) for name, n in (s.rsplit(" 🎲", 1) for s in roster.split(" → "))}
+        return {name: int(n) for name, n in re.findall(r"(.+?) \((\d+)\)(?: → |$)", roster)}
 
     @property
     def bids(self):

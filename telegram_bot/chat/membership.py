@@ -20,6 +20,8 @@ def bot_status(ctx: Context) -> None:
     if status == "gone":
         shut_out(host, ctx.chat.id)
         return
+    if not ctx.chat.reachable:
+        ctx.store.save_chat(replace(ctx.chat, reachable=True))
     for match in ctx.store.tables.open_in(ctx.chat.id):
         if status == "muted":
             boards.suspend(host, match)

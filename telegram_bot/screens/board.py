@@ -17,6 +17,8 @@ from tutor.text import say
 PLAYS_SHOWN = 6
 PLAYS_FOLDED = 24
 TIPS_SHOWN = 2
+# With more players than this, the opening roll is folded away.
+ROLLS_SHOWN = 4
 
 
 def lobby(match: Match, lang: str, bot: str, clock: float, called: Sequence[Seat]) -> Page:
@@ -58,6 +60,8 @@ def board(match: Match, chat: Chat, lang: str, clock: float | None) -> Page:
     """In a group the board is made from the public table and the seal, and from nothing secret."""
     table, names = match.table, match.names
     plays = [(names[p.seat], p.move, i in match.auto_plays) for i, p in enumerate(table.plays)]
+    rolls = notes(lang, [event for event in match.news if isinstance(event, Rolled)], names)
+    crowded = len(names) > ROLLS_SHOWN
     own = None
     if match.private and table.phase is Phase.BIDDING:
         own = secret_dice(lang, view(match.game, 0), names, chat.tutor)
@@ -68,7 +72,8 @@ def board(match: Match, chat: Chat, lang: str, clock: float | None) -> Page:
         seats=match.seats,
         order=_playing_order(table),
         paused=match.paused,
-        notes=notes(lang, [e for e in match.news if isinstance(e, Rolled)] + match.notes, names),
+        notes=([] if crowded else rolls) + notes(lang, match.notes, names),
+        folded=rolls if crowded else [],
         plays=plays[-PLAYS_SHOWN:],
         earlier=plays[-PLAYS_SHOWN - PLAYS_FOLDED : -PLAYS_SHOWN],
         cut=len(plays) > PLAYS_SHOWN + PLAYS_FOLDED,

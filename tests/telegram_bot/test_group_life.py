@@ -289,3 +289,5 @@ def test_blocking_the_bot_loses_no_game(tg):
     ana.unblock()
     assert own.sees(ana) == cup
     assert own.turn is ana
+    table.overbid()
+    assert cups_in(ana.private.last.text) == table.sees(ana)
