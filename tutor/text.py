@@ -33,21 +33,25 @@ def keycaps(dice: Iterable[int]) -> str:
     return "".join(f"{die}\ufe0f\u20e3" for die in dice)
 
 
-_ENVIRONMENT = Environment(
-    loader=PackageLoader("templates", "."),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
-_ENVIRONMENT.filters["keycaps"] = keycaps
+@cache
+def _environment(lang: str) -> Environment:
+    """Rooted at the language's folder, so that templates import each other without naming it."""
+    environment = Environment(
+        loader=PackageLoader("templates", lang),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters["keycaps"] = keycaps
+    return environment
 
 
 @cache
 def _macro(lang: str, key: str) -> Callable[..., str]:
     page, _, name = key.rpartition(".")
-    macro: Callable[..., str] = getattr(_ENVIRONMENT.get_template(f"{lang}/{page}.j2").module, name)
+    macro: Callable[..., str] = getattr(_environment(lang).get_template(f"{page}.j2").module, name)
     return macro
 
 
