@@ -8,9 +8,9 @@ import pytest
 import engine as e
 from tests.benchmarks.opponents import OPPONENTS
 from tests.games import random_game, random_rules, with_other_secrets
-from tutor.odds import holds
+from tutor.odds import exactly, holds
 from tutor.parse import parse_move
-from tutor.players import Level, choose_move, decide, safe_move
+from tutor.players import Level, choose_move, decide, endgame, safe_move
 from tutor.players.arena import interval, play_game, winners
 from tutor.players.levels import PLAYERS, Player
 from tutor.rounds import Round, play_round
@@ -105,12 +105,34 @@ def test_everybody_doubts_the_impossible(level):
     assert set(habits(seen(((0,) * 5, (2, 2, 3, 3, 5)), "8x6"), level)) == {e.Dudo()}
 
 
-def test_experto_reads_bids():
-    """The same cup and standing bid are doubted less when the bidder has stuck to that face."""
-    cups = ((0,) * 5, (2, 2, 3, 4, 6))
-    stuck = habits(seen(cups, "2x5", "2x6", "3x5"), Level.EXPERTO)
-    wandered = habits(seen(cups, "2x3", "2x6", "3x5"), Level.EXPERTO)
-    assert stuck != wandered
+def test_experto_reads_an_honest_players_bids():
+    """Its calzos land far more often than its own dice alone could explain."""
+    rng = Random(0)
+    players = [PLAYERS[Level.EXPERTO], OPPONENTS["plain odds"]]
+    landed = by_the_odds = 0
+    for _ in range(1000):
+        players.reverse()
+        state = e.new_round(tuple(tuple(rng.choices(e.FACES, k=5)) for _ in players))
+        while state.table.phase is e.Phase.BIDDING:
+            view = e.view(state, state.table.turn)
+            move = players[view.seat].move(view, rng)
+            state, events = e.apply(state, e.Play(view.seat, move))
+        if move == e.Calzo():
+            landed += events[0].right
+            by_the_odds += exactly(view, view.table.bid)
+    assert landed > 1.5 * by_the_odds > 0
+
+
+def test_experto_plays_the_solution_in_an_ending():
+    view = seen(((4,), (0, 0)))
+    solution, played = dict(endgame.policy(view)), habits(view, Level.EXPERTO, 1000)
+    assert played.keys() <= solution.keys()
+    assert {move: played[move] / 1000 for move in solution} == pytest.approx(solution, abs=0.06)
+
+
+def test_experto_opens_toward_the_smaller_cup():
+    view = seen(((2, 3), (0,) * 5, (0,), ()))
+    assert decide(view, Level.EXPERTO, Random()) == e.Steer(0, e.Direction.LEFT)
 
 
 def test_experto_mixes_its_openings():
