@@ -52,8 +52,8 @@ def fresh_weights(rng: np.random.Generator) -> Weights:
 def heads(weights: Weights, batch: dict[str, Tensor]) -> tuple[Tensor, Tensor, Tensor]:
     """By move, the logits and the critic's values; by bid, the logit of its holding."""
     with torch.autocast("cpu", torch.bfloat16):
-        inputs = (batch[key].bfloat16() for key in ("faces", "table", "standing"))
-        bids, calls = forward(weights, *inputs, torch.relu_)
+        faces, table, standing = (batch[key].bfloat16() for key in ("faces", "table", "standing"))
+        bids, calls = forward(weights, faces, table, standing, torch.relu_)
     bids, calls = bids.float().reshape(5, BIDS, -1), calls.float()
     by_truth = torch.cat([bids[1:4], calls[3:6, None]], dim=1)
     values = by_truth.gather(0, batch["truth"][None].long())[0] / 4
@@ -137,7 +137,6 @@ def train(
         torch.optim.Muon(hidden, weight_decay=0.02, momentum=0.9, adjust_lr_fn="match_rms_adamw"),
     )
 
-    @torch.no_grad()
     def judge(batch: Batch) -> tuple[Array, Array, Array]:
         size = batch["table"].shape[-1]
         # PyTorch compiles a kernel for each shape that it meets, so batches come in few sizes.
@@ -146,7 +145,8 @@ def train(
             key: torch.nn.functional.pad(tensor, (0, spare))
             for key, tensor in tensors(batch).items()
         }
-        logits, values, _ = (head[:, :size] for head in heads(weights, padded))
+        with torch.no_grad():
+            logits, values, _ = (head[:, :size] for head in heads(weights, padded))
         return logits.softmax(0).numpy(), explore(logits).numpy(), values.numpy()
 
     decisions, scores = 0, defaultdict(list)
@@ -171,7 +171,7 @@ def train(
             means = "  ".join(f"{name} {np.mean(values):+.4f}" for name, values in scores.items())
             click.echo(f"{number}  {decisions:,} decisions  {time.process_time():.0f} s  {means}")
             scores.clear()
-            np.savez_compressed(out, **for_play(average))
+            np.savez_compressed(out, allow_pickle=False, **for_play(average))
             if checkpoint:
                 torch.save(weights, checkpoint)
 

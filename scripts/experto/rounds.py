@@ -44,7 +44,7 @@ class Rounds:
     def counts(self) -> Array:
         """By face: what a call would count."""
         shown = self.cups.sum(0)
-        return shown + shown[0] * (self.wild & (FACE > 0))
+        return np.asarray(shown + shown[0] * (self.wild & (FACE > 0)))
 
     def scene(self) -> Scene:
         """What the player on turn sees."""

@@ -66,7 +66,7 @@ def play(scene: Scene, habits: Habits, rng: np.random.Generator) -> tuple[Array,
         needed, unseen = quantity - scene.matching, scene.unseen
         known = np.minimum(np.stack([whole, whole + 1]), unseen)
         low, high = binomial(needed - known, unseen - known, scene.doubled).swapaxes(0, 1)
-        return low + (high - low) * part
+        return np.asarray(low + (high - low) * part)
 
     quantity, face, best, bluffing = _raise(scene, habits, odds(scene.least)[0], rng)
     if opening:
@@ -74,7 +74,8 @@ def play(scene: Scene, habits: Habits, rng: np.random.Generator) -> tuple[Array,
 
     holds, exact = pick(odds(scene.quantity[-1]), scene.face[-1])
     doubt = 1 - holds
-    suspicions = [1 - TRUE_PASO[scene.dice[-1]], -1, 2, doubt, rng.choice([-1, 2], size)]
+    fixed = (1 - TRUE_PASO[scene.dice[-1]], -1, 2, doubt)
+    suspicions = np.broadcast_arrays(*fixed, rng.choice([-1, 2], size))
     suspicion = np.where(scene.dice[-1] > 2, np.choose(habits["suspicion"], suspicions), -1)
     doubt = np.where(scene.after_paso, suspicion, doubt)
     slack = habits["eagerness"] + habits["noise"] * rng.standard_normal(size)
@@ -99,7 +100,7 @@ def _credit(scene: Scene) -> Array:
     for move in range(moves):
         said[(move - moves) % players] += (scene.face[move + 1] == FACE) & ~scene.passed[move]
     granted = np.minimum(said[1:], 2) ** 0.5 * np.minimum(scene.dice[1:, None] / 3 + 0.3, 1.3)
-    return granted.sum(0) * (scene.form == 0)
+    return np.asarray(granted.sum(0) * (scene.form == 0))
 
 
 def _raise(

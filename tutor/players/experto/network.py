@@ -7,8 +7,6 @@ informs each face's bids and the three calls.
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from tutor.players.experto.scene import Array
-
 
 def forward(
     weights: Mapping[str, Any],
@@ -16,7 +14,7 @@ def forward(
     table: Any,
     standing: Any,
     relu: Callable[[Any], Any] = lambda values: values.clip(min=0),
-) -> tuple[Array, Array]:
+) -> tuple[Any, Any]:
     """The outputs by row and face, and those for the calls. Each starts with the moves' logits."""
 
     def layer(name: str, values: Any) -> Any:
