@@ -15,18 +15,32 @@ running. The stand-in lives on a thread of its own: reach it by `tg.do(function,
 import asyncio
 import os
 import signal
+import socket
 import sqlite3
 import subprocess
 import sys
+import tempfile
 import threading
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from telegram_bot.sandbox.standin import Fault, Message, People, StandIn, World
 
 ROOT = Path(__file__).parent.parent
 TIMEOUT = 30
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+async def _cancel_the_rest():
+    rest = asyncio.all_tasks() - {asyncio.current_task()}
+    for task in rest:
+        task.cancel()
+    await asyncio.gather(*rest, return_exceptions=True)
 
 
 class Harness:
@@ -42,6 +56,7 @@ class Harness:
         self._thread.start()
         self.url, self.token = self.run(self.standin.start()), self.standin.token
         self.bot = BotProcess(self, Path(folder), env or {})
+        self.twins = []
 
     def __enter__(self):
         return self
@@ -50,8 +65,10 @@ class Harness:
         self.close()
 
     def close(self):
-        self.bot.kill()
+        for bot in (self.bot, *self.twins):
+            bot.kill()
         self.run(self.standin.stop())
+        self.run(_cancel_the_rest())
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
         self._loop.close()
@@ -93,7 +110,7 @@ class Harness:
         return [c for c in self.calls() if c.status != 200 and c.method != "getUpdates"]
 
     def fail(self, method, kind, *, times=1, chat=None, **fault):
-        """Spoil the next calls of a method: `kind` is 429, 502 or "drop"; see `Fault`."""
+        """Spoil the next calls of a method: `kind` and `fault` are as in `Fault`."""
         earlier = self.standin.fault
 
         def hook(name, params):
@@ -220,6 +237,38 @@ class BotProcess:
         """Rows from the bot's database, which is opened read-only."""
         with closing(sqlite3.connect(f"{self.db.as_uri()}?mode=ro", uri=True)) as db:
             return db.execute(sql, values).fetchall()
+
+    def tamper(self, sql, *values):
+        """Change the bot's database behind its back."""
+        with closing(sqlite3.connect(self.db)) as db, db:
+            db.execute(sql, values)
+
+    def twin(self, **env):
+        """Another process with the same settings but for `env`, and a folder of its own."""
+        folder = Path(tempfile.mkdtemp(dir=self.folder))
+        twin = BotProcess(self.harness, folder, self.env | env)
+        twin.db = Path(twin.env["DUDO_DB"])
+        self.harness.twins.append(twin)
+        return twin
+
+    def complaint(self, **env):
+        """Start, and return the one line with which it refuses to run."""
+        before = len(self.output)
+        self.start(wait=False, **env)
+        assert self.wait(2 * TIMEOUT) == 1, self.output
+        lines = self.output[before:].splitlines()
+        assert len(lines) == 1 and self.harness.token not in lines[0], lines
+        return lines[0]
+
+    @contextmanager
+    def disk_full(self):
+        """Make every write of the running bot to a file fail. Linux only."""
+        import resource
+
+        pid, limit = self.process.pid, resource.RLIMIT_FSIZE
+        before = resource.prlimit(pid, limit, (0, resource.prlimit(pid, limit)[1]))
+        yield
+        resource.prlimit(pid, limit, before)
 
 
 class Room:
