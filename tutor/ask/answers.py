@@ -14,6 +14,7 @@ from tutor.ask.figures import decide_face, decide_rank, figure
 from tutor.ask.finding import Finding, Setting
 from tutor.ask.hands import decide_count, decide_hand
 from tutor.ask.live import decide_live
+from tutor.ask.opening import decide_opening
 from tutor.ask.patterns import pattern
 from tutor.ask.reading import Reading, read
 from tutor.ask.topics import cues, on_topic, ranked
@@ -25,6 +26,7 @@ MAX_CUP = 60
 
 _DECIDERS = (
     decide_live,
+    decide_opening,
     decide_hand,
     decide_call,
     decide_count,

@@ -7,6 +7,7 @@ from engine import (
     START_DICE,
     Bid,
     Rule,
+    Table,
     check,
     lowest_bids,
     minimum,
@@ -28,11 +29,11 @@ _STANDING = (
 _PROPOSED = "(MAY|enough)_(me|say|bid|SWITCH|to|BEGIN|keep)*_[BID]"
 _ONWARDS = (
     "(?<!say)(?<!bid)BID_(sep|and|MAY|me|he|SWITCH)*_to_BID"
-    "|BID_(sep|and|MAY|me|he)+_(say|bid|SWITCH|me)_to?_BID"
+    "|BID_(sep|and|MAY|must|me|he)+_(say|bid|SWITCH|me)_(exact|least)?_to?_BID|BID_(change|lower)_BID"
 )
-_LISTED = "BID_(sep|and)_BID !MAY>BID|BID>BID_(standing|previous|table|he)"
+_LISTED = "BID_(sep|and|and_me_also)_BID !MAY>BID|BID>BID_(standing|previous|table|he)"
 _STANDS_LATER = (
-    "BID_(after|over)_from?_BID|BID>(if|when|because)_(standing|previous|there|he_say|bid)+_BID"
+    "BID_MAY?_(after|over)_from?_BID|BID>(if|when|because)_(standing|previous|there|he_say|bid)+_BID"
     "|(?<!standing)BID>previous_(standing|he_say|say|bid)*_BID"
 )
 _ABOVE = (
@@ -41,7 +42,7 @@ _ABOVE = (
 )
 _BELOW = "BID_bid?_(low|less)_(bid|from)*_BID !MAY"
 _EQUATED = "equal|least|^(if_standing_)?facebid_acebid_tag?$"
-_ASKS_LEAVE = "MAY|enough|beat|raise|tag|right|over !high|low|less|few"
+_ASKS_LEAVE = "MAY|must|enough|beat|SWITCH|tag|right|over|BID_after_from?_BID !high|low|less|few"
 _SMALLEST_TABLE = MIN_PLAYERS * START_DICE
 
 
@@ -63,7 +64,8 @@ def _pair(reading: Reading, setting: Setting, first: int, second: int) -> Findin
     standing = reading.find(_STANDING) + reading.find("[BID]_(table|he_say|standing)_(sep|MAY|$)")
     proposed = reading.find(_PROPOSED)
     onwards = first in standing or (second in proposed and not reading.has("BID_MAY_BID"))
-    onwards = onwards or reading.has(_ONWARDS) or reading.has(_LISTED)
+    # Mere order of mention is too weak to stand beside a word that was not understood.
+    onwards = onwards or reading.has(_ONWARDS) or (reading.has(_LISTED) and not reading.unread)
     above = reading.has(f"{_ABOVE} !^to") and not (first in standing and second in proposed)
     backwards = (
         above
@@ -75,7 +77,7 @@ def _pair(reading: Reading, setting: Setting, first: int, second: int) -> Findin
         reading.bid(second if backwards else first),
         reading.bid(first if backwards else second),
     )
-    if reading.has(_EQUATED):
+    if reading.has(f"{_EQUATED} !must"):
         is_least = minimum(before, bid.face)[0] == bid.quantity
         said = verdict(reading, is_least, f"{_BIDDING} equal least")
         least = _least(reading, setting, before, bid.face)
@@ -97,12 +99,19 @@ def _single(reading: Reading, setting: Setting, index: int) -> Finding | None:
     if face is None and sized and (proposed or reading.yes_or_no):
         return _judge(reading, setting, None, bid)
     loose = reading.find("(?<!PEOPLE)(?<!raise)(?<!lower)(?<!have)[NUMBER]_(?!die|PEOPLE|times)")
-    if len(loose) == 1 and loose[0] > index and not reading.faces[1:] and reading.has("MAY|enough"):
-        return _judge(reading, setting, bid, Bid(reading.quantity(loose[0]), face or bid.face))
+    if len(loose) == 1 and not reading.faces[1:] and (loose[0] > index or reading.has("after_BID")):
+        quantity = reading.quantity(loose[0])
+        # Out of aces, every other face takes the same quantity.
+        leaves = bid.face == ACE and reading.has("exit_from?_acebid|acebid>change_suit")
+        if reading.has("MAY|enough") or (reading.has("must") and (face or leaves)):
+            named = face or (FACES[-1] if leaves else bid.face)
+            return _judge(reading, setting, bid, Bid(quantity, named))
     if face is None and proposed and not reading.has("OPEN|after|over"):
         if not bid.quantity:
             return _judge(reading, setting, None, bid)
         return Finding(Rule.BID_LIMIT) if bid.quantity > 2 * _SMALLEST_TABLE else None
+    if face == ACE and reading.has("(not|without)_change?_to?_ace"):
+        face = None
     if face is None:
         wants = "least|SWITCH|after|over|standing|next|beat|MAY_me?_(say|bid)|he_say !name"
         return _lowest(reading, setting, bid) if reading.has(wants) else None
@@ -134,15 +143,27 @@ def _judge(reading: Reading, setting: Setting, standing: Bid | None, bid: Bid) -
     else:
         if table.obligar or passed:
             rule = Rule.PASO_REPLY if passed else Rule.OBLIGAR_FACE
-        elif standing is None and total is not None and not reading.has("BEGIN"):
+        elif standing is None and total and (bid.quantity == total or not reading.has("BEGIN")):
             rule = Rule.BID_LIMIT
         working = setting.say("allowed", standing=standing, bid=bid, least=least, total=total)
     # Without the table's size, a large bid may or may not fit.
-    room = FULL_TABLE if standing else 0 if reading.has("NUMBER") else _SMALLEST_TABLE
-    if reading.has("must") or (total is None and not refusal and bid.quantity > room):
+    unclear = reading.has("(?<!have)NUMBER")
+    room = FULL_TABLE if standing else 0 if unclear else _SMALLEST_TABLE
+    if reading.has("must"):
+        return Finding(rule, _demanded(reading, table, bid), working)
+    if total is None and not refusal and bid.quantity > room:
         return Finding(rule, None, working)
     names = f"{_BIDDING} all nobody {'PASS' if passed else ''}"
     return Finding(rule, verdict(reading, refusal is None, names, strange=3), working)
+
+
+def _demanded(reading: Reading, table: Table, bid: Bid) -> bool | None:
+    """Whether one must say "at least" or "exactly" `bid`. A bare "must" could mean either."""
+    span = quantities(table, bid.face)
+    if table.bid is None or not span or not reading.has("least|exact !least>exact|exact>least"):
+        return None
+    right = span[0] == bid.quantity and (reading.has("least") or len(span) == 1)
+    return verdict(reading, right, f"{_BIDDING} least exact")
 
 
 def _least(reading: Reading, setting: Setting, standing: Bid, face: int) -> Finding:

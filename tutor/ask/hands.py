@@ -4,7 +4,9 @@ from engine import START_DICE, Cup, Hand, Rule, paso_hand, tally
 from tutor.ask.finding import Finding, Setting, verdict
 from tutor.ask.reading import Reading
 
-_ABOUT_A_HAND = "hand BID NUMBER pass full true right lie count only left enough ace wild"
+_ABOUT_A_HAND = (
+    "hand BID NUMBER pass full true right lie count only left enough ace wild same different all"
+)
 _ANOTHER_MATTER = "DOUBT|CALZO|OBLIGAR|nobody_bid|BEGIN|again|offturn|pass>if_me_pass|^me_pass>pass"
 
 
@@ -40,6 +42,10 @@ def decide_hand(reading: Reading, setting: Setting) -> Finding | None:
     elif barred or true or reading.has("true|right|count|valid|enough") or not reading.has("MAY"):
         # "May I pass with this?" of a false hand is both yes (as a bluff) and no: no verdict.
         value = true and not barred
+    if reading.has("count_all_(same|different)"):
+        value = hand is (Hand.EQUAL if reading.has("all_same") else Hand.DIFFERENT) and not barred
+    elif reading.has("same|different|all") and not reading.has("MAY|true|lie"):
+        value = None
     if value is None or reading.has("must") or reading.has("hand (?<!standing)BID"):
         return Finding(rule, None, working)
     # In "is it ... to pass with this", an unknown word may be the very thing asked.

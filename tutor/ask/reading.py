@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import pairwise
 
 from engine import Bid
 from tutor.ask import numbers
@@ -18,8 +19,17 @@ _NAME = re.compile(r"(?<=[\w,] )[A-ZÁÉÍÓÚÑ][a-záéíóúñ]+")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _CLAUSE = re.compile(r"[,;:?¿!¡()\n]|\.(?!\d)")
 _ARROW = re.compile(r"[-=]+>|→")
-_ROLES = {"say": "bidder", "bid": "bidder", "doubt": "doubter", "calzo": "calzer", "pass": "passer"}
+_ROLES = {
+    "say": "bidder",
+    "bid": "bidder",
+    "doubt": "doubter",
+    "doubted": "doubter",
+    "calzo": "calzer",
+    "pass": "passer",
+    "obligar": "he",
+}
 _VAGUE = "vague"
+_START, _END = "^", "$"
 _MAX_GUESSES = 24
 """Misspellings mended in one question, which bounds the time that a long one takes."""
 
@@ -32,6 +42,8 @@ class Reading:
     """The words that no vocabulary has."""
     unread: int
     """How many words were not understood: the strange ones, and everyday ones such as "put"."""
+    worded_as_question: bool
+    """Whether it has a question mark, or one of its language's `asking` words."""
 
     @cached_property
     def spelled(self) -> str:
@@ -58,7 +70,8 @@ class Reading:
 
     @property
     def yes_or_no(self) -> bool:
-        return not self.has("OPEN")
+        """A bare topic, such as "apuesta máxima", asks for the rule and not for a yes or a no."""
+        return not self.has("OPEN") and (self.worded_as_question or self.has("PREDICATE"))
 
     def has(self, text: str) -> bool:
         return pattern(text).holds(self.spelled)
@@ -87,12 +100,29 @@ def read(question: str, players: Sequence[str] = ()) -> Reading:
     clauses = [_clause(lang, clause) for clause in _CLAUSE.split(mended_text)]
     clauses = [clause for clause in clauses if not _small_talk(clause)] or clauses
     terms = [term for clause in clauses for term in (Term("sep"), *clause)][1:]
-    terms = numbers.join_numbers(terms, frozenset(data(lang, "ask")["articles"].split()))
-    terms = _people(terms)
+    terms = numbers.join_numbers(terms, _listed(lang, "articles"))
+    terms = _people(terms, names | _after_articles(lang, words))
     strange = tuple(term.word for term in terms if term.concept == UNKNOWN)
     vague = sum(term.concept == _VAGUE for term in terms)
     terms = [term for term in terms if term.concept not in (FILLER, UNKNOWN, _VAGUE)]
-    return Reading(lang, tuple(_rewrite(_tidy(terms))), strange, len(strange) + vague)
+    asks = "?" in text or "¿" in text or bool(_asking().intersection(spelling.values()))
+    return Reading(lang, tuple(_rewrite(_tidy(terms))), strange, len(strange) + vague, asks)
+
+
+@cache
+def _listed(lang: str, key: str) -> frozenset[str]:
+    return frozenset(data(lang, "ask")[key].split())
+
+
+@cache
+def _asking() -> frozenset[str]:
+    return frozenset().union(*(_listed(lang, "asking") for lang in LANGUAGES))
+
+
+def _after_articles(lang: str, words: list[str]) -> set[str]:
+    """The words that stand where a name may: first of all, or as in "el Pancho"."""
+    marks = _listed(lang, "before_names")
+    return {*words[:1], *(word for before, word in pairwise(words) if before in marks)}
 
 
 def _clause(lang: str, clause: str) -> list[Term]:
@@ -128,14 +158,14 @@ def _terms(lang: str, clause: str) -> Iterator[Term]:
     # The parser gives a call its own name; here it matters which word was used for it.
     typed = (word for word in _LETTERS.findall(clause) if word in _call_words())
     words = tuple(next(typed, t.text) if t.kind == "call" else t.text for t in tokens)
-    phrases, index = vocabulary(lang).phrases, 0
+    words, phrases, index = (_START, *words, _END), vocabulary(lang).phrases, 0
     while index < len(words):
         sizes = range(_longest(lang).get(words[index], 0), 0, -1)
         phrase = next((p for size in sizes if (p := words[index : index + size]) in phrases), None)
         if phrase:
             yield from _meaning(phrases[phrase], words[index])
-        else:
-            yield from _foreign(tokens[index], words[index])
+        elif 0 < index <= len(tokens):
+            yield from _foreign(tokens[index - 1], words[index])
         index += len(phrase) if phrase else 1
 
 
@@ -152,12 +182,14 @@ def _foreign(token: Token, word: str) -> list[Term]:
     if word[-1].isdigit():
         return [Term("notwhole", word)]
     for lang in LANGUAGES:
-        if (concepts := vocabulary(lang).phrases.get((word,))) is not None:
+        # Nobody borrows a pronoun: "Mia" in English is a name.
+        concepts = vocabulary(lang).phrases.get((word,))
+        if concepts is not None and concepts != ("me",):
             return _meaning(concepts, word)
     return [Term(FILLER if len(word) == 1 else UNKNOWN, word)]
 
 
-def _people(terms: list[Term]) -> list[Term]:
+def _people(terms: list[Term], names: set[str]) -> list[Term]:
     """In "Ana bid, Luis doubted: does Luis lose?", an unknown word is whoever made that move."""
     roles: dict[str, str] = {}
     named = list(terms)
@@ -169,6 +201,8 @@ def _people(terms: list[Term]) -> list[Term]:
             named[index] = Term(roles[term.word])
         elif role := _ROLES.get(next(ahead, "")):
             roles[term.word] = role
+            if term.word in names:
+                named[index] = Term("he", term.word)
     return named
 
 

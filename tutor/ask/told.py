@@ -7,7 +7,10 @@ from tutor.ask.reading import Reading
 
 Told = tuple[list[Move], Cup]
 
-_COUNTED = "(there|have|show|count|roll)_(only|exact|table|from|me|he|cup)*_[{0}]"
+_COUNTED = (
+    "(there|have|show|count|roll|(sep|and)_(table|only))_(only|exact|table|from|me|he|cup)*_[{0}]"
+)
+_COUNTED_AFTER = "[BID]_(?=((and|more)_BID)*_(there|show)_(sep|and|me|he|who|$))"
 _LOOSE_FACE = (
     "(?<!count)(?<!not)(?<!none)(?<!not_there)[ace|face]_(?!wild|count|there|and_ace_there)"
 )
@@ -31,6 +34,8 @@ def told_count(reading: Reading) -> Told | None:
     """The bid, and the dice that turned up, when the question gives both in numbers."""
     terms, mentions = reading.terms, reading.find("[BID]")
     counted = set(reading.find(_COUNTED.format("BID")))
+    # In "2 sixes and an ace came up" the verb comes last.
+    counted.update(set(reading.find(_COUNTED_AFTER)) - set(mentions[:1]))
     for index in mentions:
         if index - 1 in counted or (
             index - 2 in counted and terms[index - 1].concept in ("and", "sep", "more")
