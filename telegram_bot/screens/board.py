@@ -19,6 +19,8 @@ PLAYS_FOLDED = 24
 TIPS_SHOWN = 2
 # With more players than this, the opening roll is folded away.
 ROLLS_SHOWN = 4
+# With more letters than this in their names, players get a line each: wrapped, they run together.
+NAMES_IN_A_ROW = 80
 
 
 def lobby(match: Match, lang: str, bot: str, clock: float, called: Sequence[Seat]) -> Page:
@@ -71,6 +73,7 @@ def board(match: Match, chat: Chat, lang: str, clock: float | None) -> Page:
         table=table,
         seats=match.seats,
         order=_playing_order(table),
+        column=sum(len(names[seat]) for seat in table.alive) > NAMES_IN_A_ROW,
         paused=match.paused,
         notes=([] if crowded else rolls) + notes(lang, match.notes, names),
         folded=rolls if crowded else [],

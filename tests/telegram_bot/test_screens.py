@@ -115,6 +115,14 @@ def test_twelve_long_names_fit_every_message(lang):
                 assert length(content.text(str(page.text), "HTML", {})["text"]) <= 4096
 
 
+@pytest.mark.parametrize(("name", "lines"), [("Ana {}", 1), ("María Ignacia {}", 12)])
+def test_long_names_get_a_line_each(name, lines):
+    match = match_for(e.new_round(((2,) * 5,) * 12), name)
+    text = plain(board(match, Chat(-1), "es", 90).text)
+    assert sum("(5)" in line for line in text.splitlines()) == lines
+    assert text.count("60 dados en la mesa") == 1
+
+
 def test_the_longest_round_fits_the_board():
     state = e.new_round(((2,) * 6,) * 12)
     while bids := e.lowest_bids(state.table):
