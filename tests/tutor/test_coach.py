@@ -91,6 +91,16 @@ def test_the_first_move_offered_is_the_plain_best(cups, moves, best):
     assert str(best_moves(on_turn(cups, moves))[0].move) == best
 
 
+def test_no_second_choice_is_less_likely_than_a_dudo():
+    view = on_turn("00000 00000 00000 15555", "1x2 7x2 7x3")
+    assert [str(option.move) for option in best_moves(view)][:2] == ["8x5", "dudo"]
+
+
+def test_a_missed_paso_cites_the_rule_of_the_paso():
+    mistake = judge_move(on_turn("0000 245 000", "1x1"), e.Dudo())
+    assert (mistake.better.move, mistake.rule) == (e.Paso(), e.Rule.PASO_HAND)
+
+
 @pytest.mark.parametrize("obligar", [None, *e.Form])
 def test_the_odds_agree_with_full_enumeration(obligar):
     for bid in e.legal_bids(after("1 35 5").table):

@@ -37,9 +37,13 @@ def hint(lang: str, view: View) -> str:
 
 
 def best_moves(view: View) -> list[Facts]:
-    """The best moves in order. One that cannot be right is offered only as a first-choice bluff."""
+    """The best moves in order. A long shot is offered only as the first choice.
+
+    A second choice that is less likely than a dudo left unlisted would read as a mistake.
+    """
     best, *rest = options(view)
-    rest = [option for option in rest if option.facts.chance]
+    floor = next((option.facts.chance for option in rest if option.facts.move == Dudo()), 0)
+    rest = [option for option in rest if option.facts.chance and option.facts.chance >= floor]
     close = [option for option in rest[1:2] if best.mean - option.mean < CLOSE]
     return [option.facts for option in (best, *rest[:1], *close)]
 

@@ -92,14 +92,16 @@ def _beyond_blame(view: View, move: Move) -> bool:
 def _rule(view: View, played: Facts, better: Facts) -> Rule:
     """The rule that the player would do best to read again."""
     table = view.table
+    overlooked = {"paso": Rule.PASO_HAND, "calzo": Rule.CALZO}
+    if better.kind in overlooked:
+        return overlooked[better.kind]
     if played.kind == "dudo":
         return Rule.ACES_WILD if played.aces else Rule.DUDO
     calls = {"calzo": Rule.CALZO, "paso": Rule.PASO_BLUFF, "paso_dudo": Rule.PASO_HAND}
     if played.kind in calls:
         return calls[played.kind]
     if not isinstance(better.move, Bid):
-        missed = {"dudo": Rule.DUDO, "paso": Rule.PASO_HAND, "paso_dudo": Rule.PASO_DUDO}
-        return missed.get(better.kind, Rule.CALZO)
+        return Rule.DUDO if better.kind == "dudo" else Rule.PASO_DUDO
     if table.aces_wild and played.bid and played.bid.face == ACE != better.move.face:
         return Rule.ACES_WILD
     if table.obligar:
