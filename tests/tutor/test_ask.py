@@ -113,6 +113,29 @@ def test_a_hand_is_judged_as_the_engine_does(wording):
         assert (reply.rule, reply.verdict) == (Rule.PASO_HAND, paso_hand(cup) != Hand.NOTHING), cup
 
 
+@pytest.mark.parametrize(
+    ("question", "abierto", "cerrado"),
+    [
+        ("obligue {}, puedo ver mi dado?", False, True),
+        ("el juan obligo {}, puedo ver mis dados?", False, False),
+        ("el juan obligo {}, puedo ver sus dados?", True, False),
+        ("el juan obligo {}, puede ver mis dados?", True, False),
+        ("el juan obligo {}, puede ver su dado?", False, True),
+        ("Tom called {}, can he see his own die", False, True),
+        ("in {} can the obliger see my dice", True, False),
+    ],
+)
+def test_who_sees_whose_dice(question, abierto, cerrado):
+    assert answer(question.format("abierto")).verdict is abierto
+    assert answer(question.format("cerrado")).verdict is cerrado
+
+
+def test_the_opening_roll_is_judged_by_the_higher_die():
+    for mine, theirs in product(FACES, FACES):
+        reply = answer(f"en el sorteo yo saque un {mine} y el otro un {theirs}, parto yo?")
+        assert reply[:2] == (Rule.START_ROLL, None if mine == theirs else mine > theirs)
+
+
 def test_a_call_is_judged_by_the_count():
     for quinas, aces in product(range(1, 6), range(1, 4)):
         shown = f"habia {words('es', quinas, 5)} y {words('es', aces, 1)}"

@@ -12,11 +12,12 @@ from tutor.ask.calls import decide_call
 from tutor.ask.claims import claims, decide_claim
 from tutor.ask.figures import decide_face, decide_rank, figure
 from tutor.ask.finding import Finding, Setting
-from tutor.ask.hands import decide_count, decide_hand
+from tutor.ask.hands import decide_count, decide_hand, decide_sum
 from tutor.ask.live import decide_live
 from tutor.ask.opening import decide_opening
 from tutor.ask.patterns import pattern
 from tutor.ask.reading import Reading, read
+from tutor.ask.sight import decide_sight
 from tutor.ask.topics import cues, on_topic, ranked
 from tutor.text import DEFAULT_LANGUAGE, LANGUAGES, data
 
@@ -28,8 +29,10 @@ _DECIDERS = (
     decide_live,
     decide_opening,
     decide_hand,
+    decide_sum,
     decide_call,
     decide_count,
+    decide_sight,
     decide_face,
     decide_rank,
     decide_bid,

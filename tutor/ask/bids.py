@@ -42,7 +42,9 @@ _ABOVE = (
 )
 _BELOW = "BID_bid?_(low|less)_(bid|from)*_BID !MAY"
 _EQUATED = "equal|least|^(if_standing_)?facebid_acebid_tag?$"
-_ASKS_LEAVE = "MAY|must|enough|beat|SWITCH|tag|right|over|BID_after_from?_BID !high|low|less|few"
+_ASKS_LEAVE = (
+    "MAY|must|enough|beat|SWITCH|tag|right|over|BID_(after_from?|to)_BID !high|low|less|few"
+)
 _SMALLEST_TABLE = MIN_PLAYERS * START_DICE
 
 

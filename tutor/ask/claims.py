@@ -39,7 +39,7 @@ def decide_claim(reading: Reading, setting: Setting) -> Finding | None:
             continue
         # The more a claim pins down, the less an unknown word can have changed the question.
         pinned = len(reading.concepts & fit.concepts) - (not reading.has("MAY|must"))
-        strange = min(_MAX_STRANGE, max(0, pinned))
+        strange = 0 if reading.ends_strangely else min(_MAX_STRANGE, max(0, pinned))
         names = " ".join([*sorted(fit.concepts), claim.also])
         said = verdict(reading, _holds(value, setting.rules), names, strange)
         if said is not None:

@@ -7,6 +7,7 @@ from tutor.ask.reading import Reading
 _ABOUT_A_HAND = (
     "hand BID NUMBER pass full true right lie count only left enough ace wild same different all"
 )
+_MAKES = "(hand|BID_(and|more)_BID)_(table|sep|me|have|count|equal|valid|there)*_BID_$"
 _ANOTHER_MATTER = "DOUBT|CALZO|OBLIGAR|nobody_bid|BEGIN|again|offturn|pass>if_me_pass|^me_pass>pass"
 
 
@@ -53,6 +54,22 @@ def decide_hand(reading: Reading, setting: Setting) -> Finding | None:
     return Finding(rule, verdict(reading, value, _ABOUT_A_HAND, strange), working)
 
 
+def decide_sum(reading: Reading, setting: Setting) -> Finding | None:
+    """Whether `2 ases y una quina`, or `1 1 5 2 3`, make three quinas."""
+    if not reading.has(_MAKES) or reading.has("PASS|DOUBT|CALZO|say|bid|must|may|SWITCH|standing"):
+        return None
+    *shown, claimed = reading.bids
+    dice = [die for term in reading.terms for die in term.dice]
+    dice += [bid.face for bid in shown for _ in range(bid.quantity)]
+    counted = _counted(reading, setting, dice, claimed.face)
+    # Five quinas are "three quinas" to a bidder, and not to someone who is counting.
+    surplus = sum(counted) > claimed.quantity
+    said = verdict(reading, sum(counted) == claimed.quantity, "hand BID count equal valid wild")
+    return Finding(
+        Rule.ACES_WILD, None if surplus else said, _working(setting, claimed.face, counted)
+    )
+
+
 def decide_count(reading: Reading, setting: Setting) -> Finding | None:
     """How many quinas there are in `5 5 1 2 3`, or in `2 quinas y 1 as`."""
     asked = reading.find("howmany_(die|there)*_[ace|face]")
@@ -65,8 +82,13 @@ def decide_count(reading: Reading, setting: Setting) -> Finding | None:
     face = reading.terms[asked[0]].face if asked else max(dice) if reading.bids else None
     if face is None:
         return None
-    wild = setting.rules.obligar_wild_aces or not reading.has("OBLIGAR")
-    matching, aces = tally([tuple(dice)], face, wild)
-    return Finding(
-        Rule.ACES_WILD, None, setting.say("count", face=face, matching=matching, aces=aces)
-    )
+    counted = _counted(reading, setting, dice, face)
+    return Finding(Rule.ACES_WILD, None, _working(setting, face, counted))
+
+
+def _counted(reading: Reading, setting: Setting, dice: list[int], face: int) -> tuple[int, int]:
+    return tally([tuple(dice)], face, setting.rules.obligar_wild_aces or not reading.has("OBLIGAR"))
+
+
+def _working(setting: Setting, face: int, counted: tuple[int, int]) -> str:
+    return setting.say("count", face=face, matching=counted[0], aces=counted[1])

@@ -70,7 +70,7 @@ def _bids(terms: list[Term], articles: frozenset[str]) -> list[Term]:
             and joined[-2:-1]
             and joined[-2].number is not None
         ):
-            joined[-2:] = [_bid(joined[-2].number, value)]
+            joined[-2:] = [_bid(joined[-2].number, value, last.word)]
         elif term.word.isdigit() and value in FACES and last.number and last.word.isalpha():
             joined[-1] = _bid(last.number, value, last.word)
         else:
@@ -121,7 +121,7 @@ def _lists(terms: list[Term], about_paso: bool) -> list[Term]:
 def _just_a_face(terms: list[Term]) -> list[Term]:
     """In "what is una cuadra" or "is an ace worth a six" nobody bids one of anything."""
     bids = [term for term in terms if term.bid]
-    if any(term.quantity != 1 or not term.word.isalpha() for term in bids):
+    if any(term.quantity != 1 or not term.word.isalpha() or term.word == "x" for term in bids):
         return terms
     concepts = {term.concept for term in terms}
     if concepts & _BIDDING and not concepts & _NAMING:

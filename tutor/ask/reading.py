@@ -44,6 +44,8 @@ class Reading:
     """How many words were not understood: the strange ones, and everyday ones such as "put"."""
     worded_as_question: bool
     """Whether it has a question mark, or one of its language's `asking` words."""
+    ends_strangely: bool
+    """Whether its last word is unknown. That is often the very thing asked."""
 
     @cached_property
     def spelled(self) -> str:
@@ -104,9 +106,13 @@ def read(question: str, players: Sequence[str] = ()) -> Reading:
     terms = _people(terms, names | _after_articles(lang, words))
     strange = tuple(term.word for term in terms if term.concept == UNKNOWN)
     vague = sum(term.concept == _VAGUE for term in terms)
+    said = [term for term in terms if term.concept not in (FILLER, "sep")]
+    ends_strangely = any(term.concept == UNKNOWN and term.word not in names for term in said[-1:])
     terms = [term for term in terms if term.concept not in (FILLER, UNKNOWN, _VAGUE)]
     asks = "?" in text or "¿" in text or bool(_asking().intersection(spelling.values()))
-    return Reading(lang, tuple(_rewrite(_tidy(terms))), strange, len(strange) + vague, asks)
+    return Reading(
+        lang, tuple(_rewrite(_tidy(terms))), strange, len(strange) + vague, asks, ends_strangely
+    )
 
 
 @cache

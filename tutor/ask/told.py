@@ -36,6 +36,8 @@ def told_count(reading: Reading) -> Told | None:
     counted = set(reading.find(_COUNTED.format("BID")))
     # In "2 sixes and an ace came up" the verb comes last.
     counted.update(set(reading.find(_COUNTED_AFTER)) - set(mentions[:1]))
+    # After the call, a bare "3 twos and 1 ace" can only be what turned up.
+    counted.update(reading.find("BID>(doubt|doubted|calzo)_sep_[facebid]_and_acebid"))
     for index in mentions:
         if index - 1 in counted or (
             index - 2 in counted and terms[index - 1].concept in ("and", "sep", "more")
