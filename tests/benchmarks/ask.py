@@ -81,7 +81,7 @@ def report_times(name, questions):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="*", type=Path, default=[DATA / "questions_dev.jsonl"])
+    parser.add_argument("files", nargs="*", type=Path, default=[DATA / "questions_held_out.jsonl"])
     parser.add_argument("--misses", action="store_true", help="list each question that was missed")
     options = parser.parse_args()
     start = time.process_time()

@@ -32,9 +32,9 @@ def figure(reading: Reading, setting: Setting, rule: Rule) -> Finding:
 def decide_face(reading: Reading, setting: Setting) -> Finding | None:
     """What a face is called, which number a name is, and whether the two go together."""
     if reading.has("^BID_(name|say|equal)?_BID_$") and reading.terms[0].word == "x":
-        written, said = reading.bids
+        written, spoken = reading.bids
         working = setting.say("notation", bid=written)
-        return Finding(Rule.FACES, verdict(reading, written == said, "BID name equal"), working)
+        return Finding(Rule.FACES, verdict(reading, written == spoken, "BID name equal"), working)
     known = "ace face BID NUMBER name number suit equal what how howmany"
     if not reading.within(known) or reading.has(
         "MAY|must|bid|standing|have|there|player|after|left|turn"

@@ -21,7 +21,8 @@ def decide_opening(reading: Reading, setting: Setting) -> Finding | None:
     if len(dice) > MAX_PLAYERS or not set(dice) <= set(FACES):
         return None
     outcome = apply(new_game(len(dice)), Roll(dice))
-    assert isinstance(outcome, tuple) and isinstance(rolled := outcome[1][0], Rolled)
+    rolled = outcome[1][0] if isinstance(outcome, tuple) else None
+    assert isinstance(rolled, Rolled)
     working = setting.say("opening", dice=dice, tie=len(rolled.highest) > 1)
     if len(rolled.highest) > 1 and 0 in rolled.highest:
         return Finding(Rule.START_ROLL, None, working)
