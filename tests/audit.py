@@ -67,6 +67,7 @@ def check(tg, parties):
             _check_ratings(db, party, games)
             _check_group(party, games)
             _check_private(tg, party, games)
+            count["endings sent twice"] += party.count["repeated endings"]
             count["games finished"] += len(games)
             count["moves answered"] += len(party.moves)
             count["dice pop-ups checked"] += len(party.looks)
@@ -112,11 +113,13 @@ def _check_group(party, games):
 
 
 def _check_private(tg, party, games):
-    for table, step, user, text in party.looks:
+    for table, step, made, user, text in party.looks:
         game = games[table]
-        allowed = game.seen_by(user, game.turns[step])
-        assert cups_in(text) == allowed, f"table {table} step {step}: {text}"
-        assert len(dice_in(text)) == sum(map(len, allowed.values()))
+        # A board that was sent twice may be behind the game, which is at most at the next move.
+        latest = game.moves[made][0] if made < len(game.moves) else max(game.turns)
+        allowed = [game.seen_by(user, game.turns[at]) for at in range(step, latest + 1)]
+        assert cups_in(text) in allowed, f"table {table} steps {step} to {latest}: {text}"
+        assert len(dice_in(text)) == sum(map(len, cups_in(text).values()))
     for user in party.users:
         allowed = [g.seen_by(user.id, state) for g in games.values() for state in g.turns.values()]
         messages = tg.world.chats[user.id].messages.values()

@@ -53,7 +53,8 @@ class Unruly(Party):
         if luck < 0.2:
             looker = self.rng.choice(self.users)
             seen = await self.tap(looker, board, f"t:{table}:dice")
-            self.looks.append((table, step, looker.id, seen.text))
+            made = sum(tapped.table == table for tapped in self.moves)
+            self.looks.append((table, step, made, looker.id, seen.text))
         taps = [(user, board, data)] * (2 if luck > 0.9 else 1)
         if self._past and 0.8 < luck < 0.9:
             taps.insert(0, self.rng.choice(self._past))
@@ -81,9 +82,11 @@ class Unruly(Party):
 
 def spoil(tg, rng, count):
     def fault(method, _):
-        if rng.random() < 0.02 and tg.world.updates.recent:
+        updates = tg.world.updates
+        # A repeat goes first, so one of an update that is still waiting would reorder the chat.
+        if rng.random() < 0.02 and (confirmed := len(updates.recent) - updates.pending) > 0:
             count["repeated update"] += 1
-            tg.world.updates.redeliver(rng.choice(tg.world.updates.recent))
+            updates.redeliver(updates.recent[rng.randrange(confirmed)])
         if rng.random() < FAULT_RATE:
             name = rng.choice(list(FAULTS))
             count[name] += 1

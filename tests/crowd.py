@@ -37,7 +37,7 @@ class Party:
         self.chat = tg.people.add_group("Cacho", self.users, supergroup=True)
         self.moves, self.latencies, self.count = [], [], Counter()
         self.latest = None  # the bot's newest message with buttons
-        self._dealt_with = None
+        self._dealt_with = self._ending = None
         self._news = asyncio.Event()
         self.world.watch(self._see, self.chat.id)
 
@@ -46,6 +46,11 @@ class Party:
         if message.sender == self.world.bot and change.kind != "deleted":
             self.count["writes"] += 1
             self.count["rounds"] += bool(keys(message, "w:"))
+            if (ending := keys(message, "r:")) and ending == self._ending:
+                # Sent again after a lost reply: it must not pass for the end of the next game.
+                self.count["repeated endings"] += 1
+                return
+            self._ending = ending or self._ending
             if message.keyboard and (self.latest is None or message.id >= self.latest.id):
                 self.latest = message
                 self._news.set()
