@@ -14,6 +14,21 @@ from tutor.players.endgame.keys import (
 )
 from tutor.players.endgame.scores import stored_scores
 
+# The house rules that `_same_game` knows. Any other switches the tables off.
+_CONSIDERED = frozenset(
+    {
+        "open_with_aces",
+        "lower_face",
+        "exact_conversion",
+        "obligar_wild_aces",
+        "obligar_once",
+        "paso_needs_five",
+        "calzo_needs_half",
+        "max_dice",
+        "montado",
+    }
+)
+
 
 def policy(view: View) -> list[tuple[Move, float]] | None:
     """The solved moves of the player on turn with their chances, or None if there are none.
@@ -64,7 +79,8 @@ def _same_game(table: Table, form: Form | None) -> bool:
     """Whether the round has the moves, rulings and outcomes that it has under `oficial`."""
     rules, most = table.rules, max(table.dice)
     if (
-        (rules.calzo_needs_half and most > 1)
+        not _CONSIDERED.issuperset(rules.changed())
+        or (rules.calzo_needs_half and most > 1)
         or (rules.max_dice is not None and rules.max_dice <= most)
         or (rules.obligar_once and any(table.dice[seat] == 2 for seat in table.obliged))
     ):
