@@ -119,8 +119,8 @@ def warm() -> None:
 
 def _impossible(reading: Reading, setting: Setting) -> Answer | None:
     """The reply to numbers or dice that no table could have."""
-    dice = [die for term in reading.terms for die in term.dice]
-    faces = dice + [term.face for term in reading.terms if term.face is not None]
+    dice = reading.dice
+    faces = [*dice, *(term.face for term in reading.terms if term.face is not None)]
     if not set(faces) <= set(FACES):
         rule = Rule.PASO_HAND if reading.has("PASS") else Rule.FACES
         return Answer(rule, None, setting.say("bad_face"))

@@ -1,6 +1,8 @@
 """Cases about listed dice: are they a true paso, and how many of a face do they make."""
 
-from engine import START_DICE, Cup, Hand, Rule, paso_hand, tally
+from collections.abc import Iterable
+
+from engine import START_DICE, Bid, Cup, Hand, Rule, paso_hand, tally
 from tutor.ask.finding import Finding, Setting, verdict
 from tutor.ask.reading import Reading
 
@@ -11,6 +13,11 @@ _MAKES = "(hand|BID_(and|more)_BID)_(table|sep|me|have|count|equal|valid|there)*
 _ANOTHER_MATTER = "DOUBT|CALZO|OBLIGAR|nobody_bid|BEGIN|again|offturn|pass>if_me_pass|^me_pass>pass"
 
 
+def dice_of(counts: Iterable[Bid]) -> Cup:
+    """The dice that "3 quinas y 2 trenes" stands for."""
+    return tuple(count.face for count in counts for _ in range(count.quantity))
+
+
 def listed_cup(reading: Reading) -> Cup:
     """The one cup that a question lists, as `2 2 3 3 5` or as `3 quinas y 2 trenes`."""
     cups = [term.dice for term in reading.terms if term.dice]
@@ -18,7 +25,7 @@ def listed_cup(reading: Reading) -> Cup:
         return cups[0] if len(cups) == 1 else ()
     if reading.has("standing|he_say|after|over|raise|bid|say_BID|MAY_me?_say"):
         return ()
-    cup = tuple(bid.face for bid in reading.bids for _ in range(bid.quantity))
+    cup = dice_of(reading.bids)
     # "I have 3 quinas" leaves the other dice unsaid.
     held = [reading.terms[index].quantity for index in reading.find("[NUMBER]_die")]
     whole = held == [len(cup)] if held else len(cup) >= START_DICE or len(reading.bids) > 1
@@ -59,22 +66,16 @@ def decide_sum(reading: Reading, setting: Setting) -> Finding | None:
     if not reading.has(_MAKES) or reading.has("PASS|DOUBT|CALZO|say|bid|must|may|SWITCH|standing"):
         return None
     *shown, claimed = reading.bids
-    dice = [die for term in reading.terms for die in term.dice]
-    dice += [bid.face for bid in shown for _ in range(bid.quantity)]
-    counted = _counted(reading, setting, dice, claimed.face)
+    count, working = _count(reading, setting, reading.dice + dice_of(shown), claimed.face)
+    said = verdict(reading, count == claimed.quantity, "hand BID count equal valid wild")
     # Five quinas are "three quinas" to a bidder, and not to someone who is counting.
-    surplus = sum(counted) > claimed.quantity
-    said = verdict(reading, sum(counted) == claimed.quantity, "hand BID count equal valid wild")
-    return Finding(
-        Rule.ACES_WILD, None if surplus else said, _working(setting, claimed.face, counted)
-    )
+    return Finding(Rule.ACES_WILD, None if count > claimed.quantity else said, working)
 
 
 def decide_count(reading: Reading, setting: Setting) -> Finding | None:
     """How many quinas there are in `5 5 1 2 3`, or in `2 quinas y 1 as`."""
     asked = reading.find("howmany_(die|there)*_[ace|face]")
-    dice = [die for term in reading.terms for die in term.dice]
-    dice = dice or [bid.face for bid in reading.bids for _ in range(bid.quantity)]
+    dice = reading.dice or dice_of(reading.bids)
     if not dice or reading.has("PASS|DOUBT|CALZO|say|bid|must|SWITCH|standing|after|equal|least"):
         return None
     if not reading.has("hand|BID>BID") or not reading.has("howmany"):
@@ -82,13 +83,12 @@ def decide_count(reading: Reading, setting: Setting) -> Finding | None:
     face = reading.terms[asked[0]].face if asked else max(dice) if reading.bids else None
     if face is None:
         return None
-    counted = _counted(reading, setting, dice, face)
-    return Finding(Rule.ACES_WILD, None, _working(setting, face, counted))
+    _, working = _count(reading, setting, dice, face)
+    return Finding(Rule.ACES_WILD, None, working)
 
 
-def _counted(reading: Reading, setting: Setting, dice: list[int], face: int) -> tuple[int, int]:
-    return tally([tuple(dice)], face, setting.rules.obligar_wild_aces or not reading.has("OBLIGAR"))
-
-
-def _working(setting: Setting, face: int, counted: tuple[int, int]) -> str:
-    return setting.say("count", face=face, matching=counted[0], aces=counted[1])
+def _count(reading: Reading, setting: Setting, dice: Cup, face: int) -> tuple[int, str]:
+    """How many of `dice` count as `face`, and that sum in words."""
+    wild = setting.rules.obligar_wild_aces or not reading.has("OBLIGAR")
+    matching, aces = tally([dice], face, wild)
+    return matching + aces, setting.say("count", face=face, matching=matching, aces=aces)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import pairwise
 
-from engine import Bid
+from engine import Bid, Cup
 from tutor.ask import numbers
 from tutor.ask.numbers import FILLER, UNKNOWN, Term
 from tutor.ask.patterns import Pattern, expand, pattern, source, spell
@@ -58,6 +58,11 @@ class Reading:
     @property
     def bids(self) -> list[Bid]:
         return [term.bid for term in self.terms if term.bid]
+
+    @property
+    def dice(self) -> Cup:
+        """Every die that is listed one by one, as in `2 2 3 3 5`."""
+        return tuple(die for term in self.terms for die in term.dice)
 
     @property
     def faces(self) -> list[int]:

@@ -1,7 +1,7 @@
 """The round that a question tells: the moves before the call, and the dice that settle it."""
 
 from engine import ACE, Bid, Calzo, Cup, Move, Paso
-from tutor.ask.hands import listed_cup
+from tutor.ask.hands import dice_of, listed_cup
 from tutor.ask.parties import BYSTANDER, CALLER, TARGET, seat_of
 from tutor.ask.reading import Reading
 
@@ -52,20 +52,19 @@ def told_count(reading: Reading) -> Told | None:
     loose = reading.find("[NUMBER]_(?!die|PEOPLE)") + reading.find(_LOOSE_FACE)
     if set(loose) - set(totals):
         return None
-    lists = [term.dice for term in terms if term.dice]
     shown = [found for index in sorted(counted) if (found := terms[index].bid)]
     if reading.has("me_have_only?_(BID|hand) !he_have|others|there"):
         return None
-    if lists and not shown:
-        return [bid], tuple(die for dice in lists for die in dice)
+    if reading.dice and not shown:
+        return [bid], reading.dice
     if len(totals) == 1 and all(found.face == ACE != bid.face for found in shown):
         total = Bid(terms[totals[0]].quantity or 0, bid.face)
         shown = [total] if reading.has("count_acebid") else [total, *shown]
-    elif totals or lists:
+    elif totals or reading.dice:
         return None
     if not shown:
         return None
-    return [bid], tuple(found.face for found in shown for _ in range(found.quantity))
+    return [bid], dice_of(shown)
 
 
 def told_outcome(reading: Reading, call: Move) -> Told | None:
