@@ -110,7 +110,7 @@ def _call_fault(table: Table, call: Move) -> tuple[Rule, Cause, int | None] | No
     if not table.plays:
         return Rule.BID_FIRST, Cause.NO_BID, None
     if isinstance(call, Calzo) and table.rules.calzo_needs_half and held != 1:
-        half = (START_DICE * len(table.dice) + 1) // 2
+        half = (table.rules.start_dice * len(table.dice) + 1) // 2
         if table.total < half:
             return Rule.CALZO, Cause.FEW_DICE, half
     if isinstance(call, Paso):

@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 START_DICE = 5
+FEWEST_START_DICE = 2
 MIN_PLAYERS = 2
 MAX_PLAYERS = 12
 
@@ -54,6 +55,13 @@ class HouseRules(Struct, frozen=True, omit_defaults=True):
     calzo_needs_half: bool = False
     max_dice: int | None = None
     montado: bool = True
+    start_dice: int = START_DICE
+
+    def __post_init__(self) -> None:
+        if type(self.start_dice) is not int or not (
+            FEWEST_START_DICE <= self.start_dice <= START_DICE
+        ):
+            raise ValueError(f'"start_dice" is a number from {FEWEST_START_DICE} to {START_DICE}')
 
     @property
     def preset(self) -> str | None:
@@ -90,4 +98,5 @@ CITED_AS: dict[str, tuple[Rule, ...]] = {
     "calzo_needs_half": (Rule.CALZO,),
     "max_dice": (Rule.CALZO,),
     "montado": (Rule.MONTADO,),
+    "start_dice": (Rule.START_DICE,),
 }

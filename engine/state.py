@@ -5,7 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from engine.actions import UNKNOWN, Bid, Cup, Direction, Form, Paso, Play
-from engine.rules import MAX_PLAYERS, MIN_PLAYERS, OFICIAL, START_DICE, HouseRules
+from engine.rules import MAX_PLAYERS, MIN_PLAYERS, OFICIAL, HouseRules
 
 
 class Phase(StrEnum):
@@ -121,7 +121,7 @@ def new_game(players: int, rules: HouseRules = OFICIAL, computers: tuple[int, ..
         raise ValueError(f"a game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
     return State(
         Table(
-            dice=(START_DICE,) * players,
+            dice=(rules.start_dice,) * players,
             rules=rules,
             phase=Phase.ROLL,
             computers=computers,

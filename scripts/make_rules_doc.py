@@ -40,7 +40,8 @@ def _house_rows(lang: str) -> Iterator[str]:
     yield "|---|---|---|---|---|"
     for key in HouseRules.__struct_fields__:
         traditional = key in TRADICIONAL.changed()
-        other = TRADICIONAL if traditional else replace(OFICIAL, **{key: not getattr(OFICIAL, key)})
+        value = 3 if key == "start_dice" else not getattr(OFICIAL, key)
+        other = TRADICIONAL if traditional else replace(OFICIAL, **{key: value})
         cells = (
             f"`{key}`",
             ", ".join(rulebook.title(lang, rule) for rule in Rule if key in other.changed(rule)),

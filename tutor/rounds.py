@@ -188,6 +188,6 @@ def _read_rules(rules: object) -> HouseRules:
         if key == "max_dice":
             if value is not None and (type(value) is not int or value < 1):
                 raise ValueError(f'"max_dice" is null or a number from 1 up, not {_show(value)}')
-        elif not isinstance(value, bool):
+        elif key != "start_dice" and not isinstance(value, bool):
             raise ValueError(f'"{key}" is true or false, not {_show(value)}')
     return HouseRules(**rules)

@@ -20,6 +20,7 @@ OPTIONS: dict[str, Mapping[str, Any]] = {
     "preset": PRESETS,
     **{key: _SWITCH for key, value in asdict(OFICIAL).items() if isinstance(value, bool)},
     "max_dice": {"": None, **{str(n): n for n in (START_DICE, 6, 7)}},
+    "start_dice": {str(n): n for n in (START_DICE, 4, 3, 2)},
     "pace": {pace: pace for pace in Pace},
     "rival": {level: level for level in Level},
     "hints": _SWITCH,

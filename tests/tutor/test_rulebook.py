@@ -15,8 +15,7 @@ from tutor.examples import worked
 from tutor.text import DEFAULT_LANGUAGE, LANGUAGES, length, plain
 
 KEYS = e.HouseRules.__struct_fields__
-FLAGS = [key for key in KEYS if key != "max_dice"]
-CHANGED = {key: not getattr(e.OFICIAL, key) for key in FLAGS} | {"max_dice": 5}
+CHANGED = {key: not getattr(e.OFICIAL, key) for key in KEYS} | {"max_dice": 5, "start_dice": 3}
 ONE_CHANGE = {key: e.HouseRules(**{key: value}) for key, value in CHANGED.items()}
 TABLES = [
     e.OFICIAL,
