@@ -16,17 +16,20 @@ CALLS: dict[str, Move] = {"dudo": Dudo(), "calzo": Calzo(), "paso": Paso()}
 
 # A keycap or "5s" is a face; a sign or a decimal part keeps a number from being read as whole.
 _TOKEN = re.compile(
-    r"(?P<face>[0-9])(?:\u20e3|['’]?s\b)"
+    r"(?P<face>[0-9])(?:\u20e3|'?s\b)"
+    r"|(?P<glyph>[⚀-⚅])"
     r"|(?P<odd>(?<![\w])[-+−][0-9]+|[0-9]+\.[0-9]+)"
     r"|(?P<digits>[0-9]+)"
-    r"|(?P<word>[^\W\d_]+)"
+    r"|(?P<word>[^\W\d_]+(?:'[^\W\d_]+)?)"
+    r"|(?P<mark>[.,;:?¿!/|\n])"
 )
+_GLYPHS = "⚀⚁⚂⚃⚄⚅"
 
 
 class Token(NamedTuple):
     """A word of typed text. `value` is the number or the face; `text` is a call's own name."""
 
-    kind: Literal["number", "face", "call", "word"]
+    kind: Literal["number", "face", "call", "word", "mark"]
     text: str
     value: int = 0
 
@@ -57,15 +60,14 @@ class Unreadable(StrEnum):
 
 def fold(text: str) -> str:
     """Lower case, without accents or invisible marks. Keycaps stay."""
-    letters = unicodedata.normalize("NFKD", text).casefold()
+    letters = unicodedata.normalize("NFKD", text).casefold().replace("’", "'")
     return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
 
 
 @cache
-def _vocabulary() -> tuple[dict[str, Token], frozenset[str], frozenset[str]]:
-    """Every language's known words, its filler, and its word for "and"."""
+def vocabulary() -> dict[str, Token]:
+    """Every language's numbers, faces and calls, by spelling."""
     known: dict[str, Token] = {}
-    filler, ands = {"x"}, set()
     for lang in LANGUAGES:
         words = data(lang, "words")
         for value, spellings in enumerate(words["numbers"]):
@@ -75,25 +77,46 @@ def _vocabulary() -> tuple[dict[str, Token], frozenset[str], frozenset[str]]:
             known |= {word: Token("face", word, face) for word in spellings.split()}
         for call, spellings in words["calls"].items():
             known |= {word: Token("call", call) for word in spellings.split()}
-        filler.update(words["filler"].split())
-        ands.add(words["and"])
-    return known, frozenset(filler), frozenset(ands)
+    return known
+
+
+@cache
+def _filler(*kinds: str) -> frozenset[str]:
+    lists = [data(lang, "words")["filler"][kind] for lang in LANGUAGES for kind in kinds]
+    return frozenset(" ".join(["x", *lists]).split())
+
+
+@cache
+def _phrases() -> list[tuple[re.Pattern[str], str]]:
+    """Each phrase that stands for one word, longest first."""
+    pairs = [
+        (phrase, word)
+        for lang in LANGUAGES
+        for word, phrases in data(lang, "words")["phrases"].items()
+        for phrase in phrases
+    ]
+    return [
+        (re.compile(rf"\b{phrase}\b".replace(" ", r"\s+").replace(r"$\b", r"\W*$")), word)
+        for phrase, word in sorted(pairs, key=lambda pair: -len(pair[0]))
+    ]
 
 
 def tokenize(text: str) -> list[Token]:
-    """Split text into numbers, faces, calls and other words, in any of the languages."""
-    known, _, ands = _vocabulary()
+    """Split text into numbers, faces, calls, other words and punctuation, in any language."""
+    known, ands = vocabulary(), [data(lang, "words")["and"] for lang in LANGUAGES]
     tokens: list[Token] = []
     for match in _TOKEN.finditer(fold(text)):
         word = match[0]
         if match["face"]:
             token = Token("face", word, int(match["face"]))
+        elif match["glyph"]:
+            token = Token("face", word, _GLYPHS.index(word) + 1)
         elif match["digits"]:
             digits = word.lstrip("0") or "0"
             value = int(digits) if len(digits) <= MAX_DIGITS else 10**MAX_DIGITS
             token = Token("number", word, value)
         else:
-            token = known.get(word) or Token("word", word)
+            token = known.get(word) or Token("mark" if match["mark"] else "word", word)
         if _spelled(token) and 0 < token.value < 10:
             back = 2 if len(tokens) > 1 and tokens[-1].text in ands else 1
             tens = tokens[-back] if tokens else None
@@ -109,14 +132,27 @@ def _spelled(token: Token) -> bool:
 
 
 def parse_move(text: str) -> Move | Unreadable:
-    """Read one move: `3 trenes`, `tres trenes`, `3x3`, `un as`, `4 5s`, `four fives`, `dudo`."""
-    return Unreadable.TOO_LONG if len(text) > MAX_MOVE_LENGTH else _parse(text)
+    """Read one move as it is typed or spoken: `3x3`, `bajo a dos ases`, `4 5s`, `no te creo`."""
+    return Unreadable.TOO_LONG if len(text) > MAX_MOVE_LENGTH else _parse(fold(text))
 
 
 @lru_cache(maxsize=2048)
 def _parse(text: str) -> Move | Unreadable:
-    filler = _vocabulary()[1]
-    every = tokenize(text)
+    for phrase, word in _phrases():
+        text = phrase.sub(word, text)
+    tokens = [token for token in tokenize(text) if token.kind != "mark"]
+    # A button's label may show the bid's die beside its words.
+    drawn = [t for t in tokens if t.kind == "face" and (t.text in _GLYPHS or "\u20e3" in t.text)]
+    if len(drawn) == 1:
+        bid = _move([token for token in tokens if token not in drawn])
+        if isinstance(bid, Bid) and bid.face == drawn[0].value:
+            return bid
+    return _move(tokens)
+
+
+def _move(every: list[Token]) -> Move | Unreadable:
+    only_calls = all(token.kind in ("call", "word") for token in every)
+    filler = _filler("move", "call" if only_calls else "bid")
     tokens = [token for token in every if token.kind != "word" or token.text not in filler]
     kinds = [token.kind for token in tokens]
     if not every:

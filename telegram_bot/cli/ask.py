@@ -48,8 +48,17 @@ def ask(as_json: bool, lang: str | None, question: tuple[str, ...]) -> None:
 
 
 def _lines(stream: BinaryIO) -> Iterator[str]:
-    """Every line, blank ones too. An overlong one is cut, which leaves it too long to answer."""
-    while raw := stream.readline(_MAX_LINE):
-        yield raw.decode("utf-8-sig", "replace").rstrip("\r\n")
-        while raw and not raw.endswith(b"\n"):
-            raw = stream.readline(_MAX_LINE)
+    """Every line, blank ones too, as soon as its LF, CR or CRLF begins.
+
+    An overlong one is cut, which leaves it too long to answer.
+    """
+    line, previous = bytearray(), b""
+    while byte := stream.read(1):
+        if byte not in b"\r\n":
+            line += byte if len(line) < _MAX_LINE else b""
+        elif previous + byte != b"\r\n":
+            yield line.decode("utf-8-sig", "replace")
+            line.clear()
+        previous = byte
+    if line:
+        yield line.decode("utf-8-sig", "replace")

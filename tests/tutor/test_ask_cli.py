@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 
+import pytest
 from click.testing import CliRunner
 
 from telegram_bot.cli.ask import ask
@@ -42,9 +43,16 @@ def test_each_line_gets_one_answer_whatever_its_bytes():
     assert result.exit_code == 0
 
 
-def test_an_answer_comes_before_the_input_ends():
+def test_lines_may_end_in_any_of_the_three_ways():
+    result = run("--json", stdin=b"que es calzar\r\rque es dudar\r\nque es calzar\nque es dudar")
+    rules = [json.loads(line)["rule"] for line in result.output.splitlines()]
+    assert rules == ["calzo", None, "dudo", "calzo", "dudo"]
+
+
+@pytest.mark.parametrize("end", [b"\n", b"\r", b"\r\n"])
+def test_an_answer_comes_before_the_input_ends(end):
     command = [sys.executable, "-c", "from telegram_bot.cli import main; main()", "ask", "--json"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
-        process.stdin.write(b"are aces wild\n")
+        process.stdin.write(b"are aces wild" + end)
         process.stdin.flush()
         assert json.loads(process.stdout.readline())["verdict"] is True

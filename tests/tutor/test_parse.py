@@ -20,7 +20,7 @@ READ = {
     Unreadable.NO_QUANTITY: ["trenes", "a quinas"],
     Unreadable.BAD_FACE: ["3x7", "3 0", "2 9s"],
     Unreadable.SEVERAL: ["3 trenes 4 quinas", "1 2 3", "dudo 3 trenes", "dudo paso"],
-    Unreadable.EXTRA_WORDS: ["no dudo", "-1x3", "1.5 trenes", "3 perros"],
+    Unreadable.EXTRA_WORDS: ["no dudo", "-1x3", "1.5 trenes", "3 gatos"],
     Unreadable.NOT_A_MOVE: ["jajaja"],
     Unreadable.TOO_LONG: ["3" * 300],
 }
@@ -29,6 +29,45 @@ READ = {
 @pytest.mark.parametrize(("text", "move"), [(t, m) for m, texts in READ.items() for t in texts])
 def test_typed_moves(text, move):
     assert parse_move(text) == move
+
+
+SPOKEN = {
+    Bid(2, 1): ["bajo a dos ases", "me bajo a 2 balas", "down to two aces", "2 pacos po"],
+    Bid(3, 5): [
+        "3 quinas nomás",
+        "3 quinas no más!",
+        "ya po, tres quinas weon",
+        "un trío de quinas",
+    ],
+    Bid(2, 5): ["un par de quinas", "par de quinas", "a pair of fives", "I’ll go with two fives"],
+    Bid(8, 6): ["8 cenas", "ocho senas", "le subo a 8 sextas compadre"],
+    Bid(3, 2): ["3 dones", "tres patos"],
+    Bid(3, 4): ["3 perros", "me la juego con 3 cuadras"],
+    Bid(7, 5): ["7 quinas ⚄", "⚄ 7 quinas", "7 ⚄", "7 fives ⚄\ufe0e", "7 quinas 5️⃣"],
+    Bid(1, 5): ["1 five ⚄", "⚄ 1 five"],
+    Dudo(): [
+        *("dudo el paso", "Dudo el paso", "Doubt the pass", "te dudo el paso", "te dudo weon"),
+        *("no te creo", "No te creo po!", "I don't believe you", "dudo no más", "voy a dudar"),
+    ],
+    Calzo(): ["cazo", "te la calzo", "spot on", "calzo nomás"],
+    Paso(): ["yo paso", "paso po", "I'll pass"],
+    Unreadable.SEVERAL: ["7 quinas ⚅", "⚄⚄"],
+}
+BANTER = [
+    *("jaja no te creo nada", "no te creo nada", "no dudo", "no dudo el paso", "paso a buscarte"),
+    *("ni ahí", "voy de paso", "no creo", "no más de 3 quinas", "3 quinas más", "un par de chelas"),
+    *("la cena", "weon", "I don't doubt it", "no doubt", "pass the salt", "2 don't", "el paso"),
+]
+
+
+@pytest.mark.parametrize(("text", "move"), [(t, m) for m, texts in SPOKEN.items() for t in texts])
+def test_spoken_moves(text, move):
+    assert parse_move(text) == move
+
+
+@pytest.mark.parametrize("text", BANTER)
+def test_banter_is_never_a_move(text):
+    assert isinstance(parse_move(text), Unreadable)
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

@@ -165,7 +165,8 @@ def _longest(lang: str) -> dict[str, int]:
 
 
 def _terms(lang: str, clause: str) -> Iterator[Term]:
-    tokens = tokenize(clause)
+    clause = re.sub(r"(?<=[a-z])'(?=[a-z])", " ", clause)
+    tokens = [token for token in tokenize(clause) if token.kind != "mark"]
     # The parser gives a call its own name; here it matters which word was used for it.
     typed = (word for word in _LETTERS.findall(clause) if word in _call_words())
     words = tuple(next(typed, t.text) if t.kind == "call" else t.text for t in tokens)
