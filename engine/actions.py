@@ -98,12 +98,22 @@ class Leave(Value, frozen=True):
 
 
 class Confess(Value, frozen=True):
+    """With `keeps_obligar`, another player's obligar outlives the void round.
+
+    New games should always set it. It is off by default because logs that were stored without it
+    were played the other way, and must replay as they went.
+    """
+
     seat: int
+    keeps_obligar: bool = False
 
 
 class Accuse(Value, frozen=True):
+    """`keeps_obligar` is that of `Confess`, for the verdict."""
+
     seat: int
     accused: int
+    keeps_obligar: bool = False
 
 
 class Vote(Value, frozen=True):

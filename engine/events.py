@@ -139,6 +139,8 @@ class Cheated(Value, frozen=True):
     votes: int
     dice: int
     rule: Rule = Rule.TRAMPA
+    obliger: int | None = None
+    """Who opens the new round in place of the cheat, so as not to lose an obligar."""
 
 
 class Left(Value, frozen=True):

@@ -88,7 +88,7 @@ def _step(state: State, action: Action) -> Outcome | Refusal:
         case Leave():
             return check_playing(table, action.seat) or leave(table, action.seat)
         case Confess():
-            return trampa.confess(table, action.seat)
+            return trampa.confess(table, action)
         case Accuse():
             return trampa.accuse(state, action)
         case Vote():

@@ -28,16 +28,29 @@ def close_round(table: Table, seat: int, change: int, ruling: Event) -> Outcome:
     return _unseat(table, seat, (ruling, Out(seat)))
 
 
+def repeat_round(table: Table, seat: int, ruling: Event) -> Outcome:
+    """Take a die from `seat` and start the round again, with the same opener and obligar."""
+    table = _voided(replace(table, dice=with_dice(table, seat, table.dice[seat] - 1)))
+    if table.dice[seat]:
+        return State(table), (ruling,)
+    return _unseat(table, seat, (ruling, Out(seat)))
+
+
 def leave(table: Table, seat: int) -> Outcome:
     """Take `seat` and its dice away. A round in play is void, since its bids counted on them."""
     void = table.phase is Phase.BIDDING
-    table = replace(table, dice=with_dice(table, seat, 0))
-    if void:
-        table = replace(table, phase=Phase.DEAL, turn=table.opener, plays=(), accusers=())
+    table = _voided(replace(table, dice=with_dice(table, seat, 0)))
     if table.phase is Phase.ROLL:
         rest = tuple(other for other in table.contenders if other != seat)
         table = replace(table, contenders=rest or table.alive)
     return _unseat(table, seat, (Left(seat, void),))
+
+
+def _voided(table: Table) -> Table:
+    """The table before the deal of the round in play, if there is one."""
+    if table.phase is not Phase.BIDDING:
+        return table
+    return replace(table, phase=Phase.DEAL, turn=table.opener, plays=(), accusers=())
 
 
 def _unseat(table: Table, seat: int, events: tuple[Event, ...]) -> Outcome:

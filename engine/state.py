@@ -24,6 +24,7 @@ class Ballot(Struct, frozen=True):
     accused: int
     guilty: tuple[int, ...]
     innocent: tuple[int, ...] = ()
+    keeps_obligar: bool = False
 
 
 class Table(Struct, frozen=True, omit_defaults=True):

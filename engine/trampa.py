@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from engine.actions import Accuse, Vote
+from engine.actions import Accuse, Confess, Vote
 from engine.events import Accused, Acquitted, Cause, Cheated, Refusal, Voted
 from engine.legal import check_playing
-from engine.rounds import Outcome, close_round
-from engine.rules import Rule
+from engine.rounds import Outcome, close_round, repeat_round
+from engine.rules import MIN_PLAYERS, Rule
 from engine.state import Ballot, Phase, State, Table
 
 MIN_VOTES = 2
@@ -21,16 +21,43 @@ def votes_needed(table: Table, accused: int) -> int:
     return max(MIN_VOTES, len(voters(table, accused)) // 2 + 1)
 
 
-def confess(table: Table, seat: int) -> Outcome | Refusal:
+def ballot_count(table: Table) -> tuple[int, int, int]:
+    """The open vote as (guilty, innocent, needed). Votes of players now gone do not count."""
+    ballot = table.ballot
+    if ballot is None:
+        raise ValueError("there is no open vote")
+    electorate = set(voters(table, ballot.accused))
+    return (
+        len(electorate.intersection(ballot.guilty)),
+        len(electorate.intersection(ballot.innocent)),
+        votes_needed(table, ballot.accused),
+    )
+
+
+def accusable(table: Table, seat: int) -> tuple[int, ...]:
+    """The seats that `seat` could accuse right now."""
+    return tuple(other for other in table.alive if not _check_accusation(table, seat, other))
+
+
+def confess(table: Table, action: Confess) -> Outcome | Refusal:
+    seat = action.seat
     if refusal := check_playing(table, seat):
         return refusal
     if table.phase is Phase.ROLL:
         return Refusal(Rule.TRAMPA, Cause.NOT_DEALT, table, seat)
-    return _punish(table, seat, votes=0)
+    return _punish(table, seat, 0, action.keeps_obligar)
 
 
 def accuse(state: State, action: Accuse) -> Outcome | Refusal:
     table, seat, accused = state.table, action.seat, action.accused
+    if refusal := _check_accusation(table, seat, accused):
+        return refusal
+    ballot = Ballot(accused, (seat,), keeps_obligar=action.keeps_obligar)
+    table = replace(table, accusers=(*table.accusers, seat), ballot=ballot)
+    return replace(state, table=table), (Accused(seat, accused, votes_needed(table, accused)),)
+
+
+def _check_accusation(table: Table, seat: int, accused: int) -> Refusal | None:
     if refusal := check_playing(table, seat):
         return refusal
     if table.phase is Phase.ROLL:
@@ -44,8 +71,7 @@ def accuse(state: State, action: Accuse) -> Outcome | Refusal:
     elif len(voters(table, accused)) < MIN_VOTES:
         return Refusal(Rule.TRAMPA, Cause.FEW_VOTERS, table, seat, needed=MIN_VOTES)
     else:
-        table = replace(table, accusers=(*table.accusers, seat), ballot=Ballot(accused, (seat,)))
-        return replace(state, table=table), (Accused(seat, accused, votes_needed(table, accused)),)
+        return None
     return Refusal(Rule.TRAMPA, cause, table, seat)
 
 
@@ -65,22 +91,27 @@ def vote(state: State, action: Vote) -> Outcome | Refusal:
 
 
 def count_votes(state: State, expired: bool = False) -> Outcome:
-    """Close the open vote if it is decided. Votes of players who have since gone do not count."""
+    """Close the open vote if it is decided."""
     table, ballot = state.table, state.table.ballot
     if ballot is None:
         return state, ()
-    electorate = set(voters(table, ballot.accused))
-    votes, needed = len(electorate.intersection(ballot.guilty)), votes_needed(table, ballot.accused)
+    guilty, innocent, needed = ballot_count(table)
     moot = table.phase is Phase.OVER or not table.dice[ballot.accused]
-    if votes >= needed and not moot:
-        return _punish(table, ballot.accused, votes)
-    if expired or moot or len(electorate.difference(ballot.innocent)) < needed:
+    if guilty >= needed and not moot:
+        return _punish(table, ballot.accused, guilty, ballot.keeps_obligar)
+    if expired or moot or len(voters(table, ballot.accused)) - innocent < needed:
         closed = replace(state, table=replace(table, ballot=None))
-        return closed, (Acquitted(ballot.accused, votes, needed),)
+        return closed, (Acquitted(ballot.accused, guilty, needed),)
     return state, ()
 
 
-def _punish(table: Table, seat: int, votes: int) -> Outcome:
+def _punish(table: Table, seat: int, votes: int, keeps_obligar: bool) -> Outcome:
+    """The cheat loses a die and opens a new round, unless this one is another player's obligar."""
     if table.ballot and table.ballot.accused == seat:
         table = replace(table, ballot=None)
-    return close_round(table, seat, -1, Cheated(seat, votes, table.dice[seat] - 1))
+    left = table.dice[seat] - 1
+    at_stake = table.phase is Phase.OBLIGAR or table.obligar is not None
+    game_goes_on = left > 0 or len(table.alive) > MIN_PLAYERS
+    if keeps_obligar and at_stake and seat != table.opener and game_goes_on:
+        return repeat_round(table, seat, Cheated(seat, votes, left, obliger=table.opener))
+    return close_round(table, seat, -1, Cheated(seat, votes, left))

@@ -23,9 +23,9 @@ def random_action(rng, table):
     if luck < 0.004:
         return e.Leave(anyone)
     if luck < 0.008:
-        return e.Confess(anyone)
+        return e.Confess(anyone, keeps_obligar=luck < 0.007)
     if luck < 0.02:
-        return e.Accuse(anyone, rng.randrange(len(table.dice)))
+        return e.Accuse(anyone, rng.randrange(len(table.dice)), keeps_obligar=luck < 0.017)
     if table.phase is e.Phase.OBLIGAR:
         return e.Obligar(seat, rng.choice([*e.Form, None]))
     if not table.plays and luck < 0.2:

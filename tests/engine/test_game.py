@@ -1,9 +1,11 @@
 """The rules that one round on its own cannot show: openers, obligar, leaving, trampa, views."""
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
 import engine as e
+from engine.trampa import ballot_count
 
 
 def do(state, *actions):
@@ -143,6 +145,91 @@ def test_play_goes_on_during_a_vote_until_it_expires():
     state, events = do(state, e.CloseVote())
     assert events == (e.Acquitted(1, votes=1, needed=2),)
     assert state.table.bid == e.Bid(2, 2)
+
+
+def test_the_count_leaves_out_the_votes_of_those_who_are_gone():
+    state = e.new_round(((2, 3),) * 6)
+    state, _ = do(state, e.Accuse(0, 1), e.Vote(2, True), e.Vote(3, False))
+    assert ballot_count(state.table) == (2, 1, 3)
+    assert ballot_count(do(state, e.Leave(0))[0].table) == (1, 1, 3)
+    assert ballot_count(do(state, e.Leave(3))[0].table) == (2, 0, 3)
+    with pytest.raises(ValueError, match="no open vote"):
+        ballot_count(four().table)
+
+
+def about_to_oblige(cheat=(6, 6, 6)):
+    """Seat 0 has just been left with one die."""
+    return say(e.new_round(((2, 3), (4, 5), cheat, (3, 2))), e.Bid(7, 5), e.Dudo())
+
+
+VERDICTS = [
+    (e.Confess(2, keeps_obligar=True),),
+    (e.Accuse(1, 2, keeps_obligar=True), e.Vote(3, True)),
+]
+
+
+@pytest.mark.parametrize("verdict", VERDICTS)
+@pytest.mark.parametrize("cheat", [(6,), (6, 6), (6, 6, 6)])
+def test_trampa_leaves_another_players_choice_of_obligar(verdict, cheat):
+    state, events = do(about_to_oblige(cheat), *verdict)
+    assert (state.table.phase, state.table.turn) == (e.Phase.OBLIGAR, 0)
+    assert state.table.dice == (1, 2, len(cheat) - 1, 2)
+    assert [event.obliger for event in events if isinstance(event, e.Cheated)] == [0]
+    assert (e.Out(2) in events) == (len(cheat) == 1)
+
+
+@pytest.mark.parametrize("verdict", VERDICTS)
+@pytest.mark.parametrize("form", e.Form)
+def test_an_obligar_round_that_trampa_voids_is_played_again(verdict, form):
+    chosen, _ = do(about_to_oblige(), e.Obligar(0, form))
+    for state in (chosen, say(deal(chosen), e.Bid(1, 2))):
+        table = deal(do(state, *verdict)[0]).table
+        assert (table.obligar, table.opener, table.turn, table.plays) == (form, 0, 0, ())
+        assert (table.dice, table.obliged) == ((1, 2, 2, 2), (0,))
+
+
+def test_the_cheat_opens_when_no_other_obligar_is_at_stake():
+    declined, _ = do(about_to_oblige(), e.Obligar(0, None))
+    assert do(declined, e.Confess(2, keeps_obligar=True))[0].table.opener == 2
+    table = do(about_to_oblige(), e.Confess(0, keeps_obligar=True))[0].table
+    assert (table.phase, table.opener) == (e.Phase.DEAL, 1)
+    last_two = e.new_round(((4,), (5,)), obligar=e.Form.CERRADO)
+    events = do(last_two, e.Confess(1, keeps_obligar=True))[1]
+    assert events == (e.Cheated(1, votes=0, dice=0), e.Out(1), e.Won(0))
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        '[{"type":"Confess","seat":2}]',
+        '[{"type":"Accuse","seat":1,"accused":2},{"type":"Vote","seat":3,"guilty":true}]',
+    ],
+)
+def test_a_log_stored_without_keeps_obligar_replays_as_it_was_played(log):
+    table = do(about_to_oblige(), *msgspec.json.decode(log, type=list[e.Action]))[0].table
+    assert (table.phase, table.opener, table.obligar) == (e.Phase.DEAL, 2, None)
+
+
+@pytest.mark.parametrize("dice", [2, 3, 4, 5])
+def test_everyone_starts_with_start_dice(dice):
+    assert e.new_game(3, e.HouseRules(start_dice=dice)).table.dice == (dice,) * 3
+
+
+@pytest.mark.parametrize("dice", [1, 6, 0, -3, True, 3.0, "3", None])
+def test_start_dice_is_two_to_five(dice):
+    with pytest.raises(ValueError, match="from 2 to 5"):
+        e.HouseRules(start_dice=dice)
+
+
+@pytest.mark.parametrize(("start", "half"), [(2, 5), (3, 8), (4, 10), (5, 13)])
+def test_calzo_needs_half_of_the_dice_that_the_table_started_with(start, half):
+    def refusal(total):
+        rules = e.HouseRules(calzo_needs_half=True, start_dice=start)
+        state = e.new_round(((2,) * (total - 2), (3, 3), (), (), ()), rules)
+        return e.check(say(state, e.Bid(1, 2)).table, 1, e.Calzo())
+
+    assert refusal(half) is None
+    assert (refusal(half - 1).cause, refusal(half - 1).needed) == (e.Cause.FEW_DICE, half)
 
 
 @pytest.mark.parametrize(

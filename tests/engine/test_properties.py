@@ -6,8 +6,10 @@ from itertools import product
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 import engine as e
+from engine.trampa import accusable
 from tests.games import random_game, random_rules
 
 
@@ -53,6 +55,20 @@ def test_the_listed_moves_are_exactly_those_accepted():
             assert bool(accepted) == (table.phase is e.Phase.BIDDING)
 
 
+def test_the_accusable_seats_are_exactly_those_accepted():
+    sizes = set()
+    for seed in range(20):
+        for state, *_ in random_game(random.Random(seed), players=2 + seed % 4):
+            state = replace(state, table=replace(state.table, computers=(1,) * (seed % 3 == 0)))
+            seats = range(len(state.table.dice))
+            for seat in seats:
+                tried = (e.apply(state, e.Accuse(seat, other)) for other in seats)
+                accepted = [i for i, got in enumerate(tried) if not isinstance(got, e.Refusal)]
+                assert accusable(state.table, seat) == tuple(accepted)
+                sizes.add(len(accepted))
+    assert sizes == {0, 2, 3, 4}
+
+
 def test_official_bids_are_totally_ordered():
     def rank(bid):
         return (2 * bid.quantity, 7) if bid.face == e.ACE else (bid.quantity, bid.face)
@@ -83,6 +99,6 @@ def test_dice_are_uniform_and_montado_is_one_in_a_hundred():
 
 def test_montado_can_be_switched_off():
     rng = random.Random(2)
-    rules = msgspec.structs.replace(random_rules(rng), montado=False)
+    rules = replace(random_rules(rng), montado=False)
     table = e.Table((5, 5), rules, phase=e.Phase.DEAL)
     assert not any(e.chance(table, rng.randrange).montados for _ in range(2000))

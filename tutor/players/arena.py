@@ -4,16 +4,18 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from statistics import NormalDist
 
-from engine import OFICIAL, HouseRules, Refusal, apply, chance, new_game, view
+from engine import OFICIAL, Action, HouseRules, Refusal, Table, apply, chance, new_game, view
 from tutor.players.levels import Player
 
 
-def play_game(players: Sequence[Player], rules: HouseRules, seed: str) -> int:
-    """The winner's seat. Dice and each seat's choices come from separate streams."""
+def steps(
+    players: Sequence[Player], rules: HouseRules, seed: str
+) -> Iterator[tuple[Action, Table]]:
+    """Each action and the table after it. Dice and each seat's choices have separate streams."""
     state = new_game(len(players), rules)
     dice = Random(f"{seed} dice")
     minds = [Random(f"{seed} seat {seat}") for seat in range(len(players))]
-    while (winner := state.table.winner) is None:
+    while state.table.winner is None:
         seat = state.table.turn
         action = chance(state.table, dice.randrange) or players[seat].act(
             view(state, seat), minds[seat]
@@ -22,7 +24,14 @@ def play_game(players: Sequence[Player], rules: HouseRules, seed: str) -> int:
         if isinstance(outcome, Refusal):
             raise RuntimeError(f"{action} was refused by rule {outcome.rule} in game {seed}")
         state = outcome[0]
-    return winner
+        yield action, state.table
+
+
+def play_game(players: Sequence[Player], rules: HouseRules, seed: str) -> int:
+    """The winner's seat."""
+    return next(
+        table.winner for _, table in steps(players, rules, seed) if table.winner is not None
+    )
 
 
 def winners(
