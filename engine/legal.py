@@ -56,6 +56,11 @@ def legal_calls(table: Table) -> list[Move]:
     return [call for call in calls if check(table, table.turn, call) is None]
 
 
+def half_the_dice(table: Table) -> int:
+    """Half the dice that the game started with, rounded up: what `calzo_needs_half` asks for."""
+    return (table.rules.start_dice * len(table.dice) + 1) // 2
+
+
 def check_playing(table: Table, seat: int, move: Move | None = None) -> Refusal | None:
     """Refuse whoever is no longer in the game."""
     if not 0 <= seat < len(table.dice):
@@ -110,7 +115,7 @@ def _call_fault(table: Table, call: Move) -> tuple[Rule, Cause, int | None] | No
     if not table.plays:
         return Rule.BID_FIRST, Cause.NO_BID, None
     if isinstance(call, Calzo) and table.rules.calzo_needs_half and held != 1:
-        half = (table.rules.start_dice * len(table.dice) + 1) // 2
+        half = half_the_dice(table)
         if table.total < half:
             return Rule.CALZO, Cause.FEW_DICE, half
     if isinstance(call, Paso):

@@ -19,6 +19,7 @@ from engine import (
     apply,
     new_round,
 )
+from engine.rules import FEWEST_START_DICE, START_DICE
 from tutor.parse import Unreadable, parse_move
 
 MAX_DICE = 1000
@@ -188,6 +189,10 @@ def _read_rules(rules: object) -> HouseRules:
         if key == "max_dice":
             if value is not None and (type(value) is not int or value < 1):
                 raise ValueError(f'"max_dice" is null or a number from 1 up, not {_show(value)}')
-        elif key != "start_dice" and not isinstance(value, bool):
+        elif key == "start_dice":
+            if type(value) is not int or not FEWEST_START_DICE <= value <= START_DICE:
+                span = f"{FEWEST_START_DICE} to {START_DICE}"
+                raise ValueError(f'"start_dice" is a whole number from {span}, not {_show(value)}')
+        elif not isinstance(value, bool):
             raise ValueError(f'"{key}" is true or false, not {_show(value)}')
     return HouseRules(**rules)

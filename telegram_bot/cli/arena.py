@@ -5,8 +5,10 @@ import secrets
 from collections import Counter
 
 import click
+from msgspec.structs import replace
 
 from engine import MAX_PLAYERS, MIN_PLAYERS, PRESETS
+from engine.rules import FEWEST_START_DICE, START_DICE
 from telegram_bot.cli.advise import LEVEL
 from tutor.players import Level
 
@@ -23,8 +25,22 @@ MAX_GAMES = 1_000_000
     default="oficial",
     show_default=True,
 )
+@click.option(
+    "--start-dice",
+    type=click.IntRange(FEWEST_START_DICE, START_DICE),
+    default=START_DICE,
+    show_default=True,
+    help="The dice that each player starts with.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, not a table.")
-def arena(levels: tuple[str, ...], games: int, seed: int | None, rules: str, as_json: bool) -> None:
+def arena(
+    levels: tuple[str, ...],
+    games: int,
+    seed: int | None,
+    rules: str,
+    start_dice: int,
+    as_json: bool,
+) -> None:
     """Play computer players against each other, with rotated seats.
 
     Name a LEVEL (facil, normal or experto) for each of 2 to 12 seats; with none, all three play.
@@ -46,7 +62,8 @@ def arena(levels: tuple[str, ...], games: int, seed: int | None, rules: str, as_
         )
     if seed is None:
         seed = secrets.randbelow(1_000_000)
-    results = winners([PLAYERS[level] for level in seats], games, seed, PRESETS[rules])
+    house = replace(PRESETS[rules], start_dice=start_dice)
+    results = winners([PLAYERS[level] for level in seats], games, seed, house)
     stderr = Console(stderr=True)
     quiet = not stderr.is_terminal
     wins = Counter(track(results, "Playing", games, console=stderr, transient=True, disable=quiet))
@@ -56,7 +73,8 @@ def arena(levels: tuple[str, ...], games: int, seed: int | None, rules: str, as_
             {"level": level, "wins": wins[index], "interval": interval(wins[index], games)}
             for index, level in enumerate(seats)
         ]
-        click.echo(json.dumps({"games": games, "seed": seed, "rules": rules, "players": players}))
+        run = {"games": games, "seed": seed, "rules": rules, "start_dice": start_dice}
+        click.echo(json.dumps({**run, "players": players}))
         return
     numbers = (Column(title, justify="right") for title in ("wins", "share", "95% interval"))
     table = Table("player", *numbers, box=None, pad_edge=False)
@@ -65,5 +83,5 @@ def arena(levels: tuple[str, ...], games: int, seed: int | None, rules: str, as_
         table.add_row(
             level, str(wins[index]), f"{wins[index] / games:.1%}", f"{low:.1%} - {high:.1%}"
         )
-    click.echo(f"games: {games}, rules: {rules}, seed: {seed}")
+    click.echo(f"games: {games}, rules: {rules}, seed: {seed}, starting dice: {start_dice}")
     Console().print(table)

@@ -42,9 +42,18 @@ def four(games: int, seed: int) -> None:
         report(f"experto v 3 x {name}", [EXPERTO, *[OPPONENTS[name]] * 3], games, seed)
 
 
-def levels(games: int, seed: int) -> None:
+def short(games: int, seed: int) -> None:
+    rules = HouseRules(start_dice=3)
+    for name in AT_FOUR:
+        for rivals in (1, 3):
+            players = [EXPERTO, *[OPPONENTS[name]] * rivals]
+            report(f"three dice, experto v {rivals} x {name}", players, games, seed, rules)
+    levels(games, seed, rules)
+
+
+def levels(games: int, seed: int, rules: HouseRules = OFICIAL) -> None:
     for strong, weak in ((Level.EXPERTO, Level.NORMAL), (Level.NORMAL, Level.FACIL)):
-        report(f"{strong} v {weak}", [PLAYERS[strong], PLAYERS[weak]], games, seed)
+        report(f"{strong} v {weak}", [PLAYERS[strong], PLAYERS[weak]], games, seed, rules)
 
 
 def tells(games: int, seed: int) -> None:
@@ -75,7 +84,7 @@ def speed(games: int, seed: int) -> None:
             )
 
 
-PARTS = {part.__name__: part for part in (two, four, levels, tells, speed)}
+PARTS = {part.__name__: part for part in (two, four, levels, short, tells, speed)}
 
 
 @click.command()

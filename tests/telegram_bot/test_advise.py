@@ -2,9 +2,13 @@ import json
 
 import pytest
 from click.testing import CliRunner
+from msgspec.structs import replace
 
+from engine import TRADICIONAL
 from telegram_bot.cli import main
 from tutor.players import Level
+from tutor.players.arena import winners
+from tutor.players.levels import PLAYERS
 
 
 def run(arguments, *lines):
@@ -57,6 +61,7 @@ def test_dice_given_as_zero_are_unseen():
 def test_bad_lines_and_refused_moves_are_answered_as_judge_does():
     lines = ["{", "x" * 70_000, {"cups": [[1]] * 13, "moves": []}]
     lines.append({"cups": [[1, 2], [3]], "moves": ["2x3", "1x3"]})
+    lines.append({"cups": [[1, 2], [3]], "moves": [], "rules": {"start_dice": 6}})
     assert run(["advise"], *lines) == run(["judge"], *lines)
 
 
@@ -68,6 +73,25 @@ def test_a_finished_round_is_an_error_and_the_next_line_is_answered():
     assert code == 1
     assert "round is over" in answers[0]["error"]
     assert "move" in answers[1]
+
+
+@pytest.mark.parametrize(("start_dice", "move"), [(3, "calzo"), (5, "3x1")])
+def test_advice_follows_start_dice(start_dice, move):
+    rules = {"calzo_needs_half": True, "paso_needs_five": True, "start_dice": start_dice}
+    line = {"cups": [[0], [1, 1]], "moves": ["2x1"], "rules": rules}
+    assert run(["advise", "--level", "normal", "--seed", "1"], line)[1][0]["move"] == move
+
+
+def test_arena_plays_with_start_dice():
+    arguments = ["arena", "normal", "facil", "--games", "40", "--seed", "4", "--json"]
+    _, [result] = run([*arguments, "--start-dice", "2", "--rules", "tradicional"])
+    players = [PLAYERS[Level.NORMAL], PLAYERS[Level.FACIL]]
+    wins = {
+        dice: list(winners(players, 40, 4, replace(TRADICIONAL, start_dice=dice))).count(0)
+        for dice in (2, 5)
+    }
+    assert result["start_dice"] == 2
+    assert result["players"][0]["wins"] == wins[2] != wins[5]
 
 
 def test_arena_repeats_with_a_seed():
@@ -87,6 +111,7 @@ def test_arena_repeats_with_a_seed():
         (["facil"] * 13, "2 to 12 players, not 13"),
         (["facil", "hard"], "'hard' is not one of"),
         (["--games", "0"], "--games"),
+        (["--start-dice", "6"], "2<=x<=5"),
     ],
 )
 def test_arena_refuses_bad_arguments(arguments, cause):

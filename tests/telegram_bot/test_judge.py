@@ -54,6 +54,10 @@ BAD = [
     (line(obligar="medio"), "abierto"),
     (line(rules="mias"), "tradicional"),
     (line(rules={"max_dice": 0}), "max_dice"),
+    *(
+        (line(rules={"start_dice": dice}), f"from 2 to 5, not {json.dumps(dice)}")
+        for dice in (1, 6, "3", 3.5, True, None, [3])
+    ),
     (line(rules={"montado": 1}), "true or false"),
     (line(rules={"monta": True}), "no house rule"),
     (line(rule="tradicional"), "did you mean"),
@@ -69,6 +73,13 @@ def test_a_bad_line_gets_its_cause_and_the_next_is_judged(bad, cause):
     assert code == 1
     assert cause in first["error"]
     assert second == {"ok": True, "next": 1}
+
+
+@pytest.mark.parametrize(("start_dice", "allowed"), [(2, True), (3, True), (4, False), (5, False)])
+def test_calzo_needs_half_counts_from_start_dice(start_dice, allowed):
+    rules = {"calzo_needs_half": True, "start_dice": start_dice}
+    _, (ruling,) = judge(line(cups=[[1, 2, 4], [3, 3], []], moves=["2x2", "calzo"], rules=rules))
+    assert (ruling["ok"], ruling["rule"]) == (allowed, "calzo")
 
 
 def test_a_paso_is_judged_on_the_passers_cup_alone():

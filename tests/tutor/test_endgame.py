@@ -179,6 +179,10 @@ def test_any_two_seats_of_twelve_play_alike():
         (Round(1, 1), {"paso_needs_five": True}, False),
         (Round(1, 1), {"calzo_needs_half": True}, True),
         (Round(2, 1), {"calzo_needs_half": True}, False),
+        (Round(2, 1), {"calzo_needs_half": True, "start_dice": 4}, False),
+        (Round(2, 1), {"calzo_needs_half": True, "start_dice": 3}, True),
+        (Round(2, 2), {"start_dice": 2}, True),
+        (Round(1, 3, e.Form.ABIERTO), {"start_dice": 3}, True),
         (Round(1, 2, e.Form.ABIERTO), {"paso_needs_five": True, "lower_face": False}, True),
         (Round(1, 2, e.Form.CERRADO), {"obligar_wild_aces": False}, False),
         (Round(1, 5, e.Form.ABIERTO), {"max_dice": 5}, False),
@@ -203,6 +207,7 @@ def test_the_choice_of_obligar():
         return obligar_policy(e.view(e.State(table), 0))
 
     assert choice((1, 1)) == [(e.Form.CERRADO, 1.0)]
+    assert choice((1, 3), e.HouseRules(start_dice=3)) == [(e.Form.ABIERTO, 1.0)]
     assert choice((1, 0, 2)) == [(e.Form.ABIERTO, 1.0)]
     assert choice((1, 1, 1)) is choice((1, 2), e.TRADICIONAL) is None
 

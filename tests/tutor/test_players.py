@@ -130,6 +130,15 @@ def test_experto_plays_the_solution_in_an_ending():
     assert {move: played[move] / 1000 for move in solution} == pytest.approx(solution, abs=0.06)
 
 
+def test_the_levels_keep_their_order_with_three_dice():
+    def share(*players):
+        return list(winners(players, 120, 1, e.HouseRules(start_dice=3))).count(0) / 120
+
+    assert share(PLAYERS[Level.EXPERTO], *[OPPONENTS["plain odds"]] * 3) >= 0.5
+    assert share(PLAYERS[Level.EXPERTO], PLAYERS[Level.NORMAL]) > 0.6
+    assert share(PLAYERS[Level.NORMAL], PLAYERS[Level.FACIL]) > 0.6
+
+
 def test_experto_opens_toward_the_smaller_cup():
     view = seen(((2, 3), (0,) * 5, (0,), ()))
     assert decide(view, Level.EXPERTO, Random()) == e.Steer(0, e.Direction.LEFT)

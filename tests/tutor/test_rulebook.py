@@ -1,12 +1,14 @@
 """Every rule has its texts, true under any house rules, and docs/rules.md repeats them."""
 
 import itertools
+import re
 import runpy
 from importlib.resources import files
 from pathlib import Path
 
 import pytest
 from jinja2 import Environment, nodes
+from msgspec.structs import replace
 
 import engine as e
 from tests.wording import assert_message, assert_popup
@@ -22,6 +24,7 @@ TABLES = [
     e.TRADICIONAL,
     *ONE_CHANGE.values(),
     *(e.HouseRules(**CHANGED | {"max_dice": cap}) for cap in (None, 1, 1000)),
+    *(replace(preset, start_dice=dice) for preset in e.PRESETS.values() for dice in (2, 3, 4)),
 ]
 HOUSE = {"es": "manda una regla de esta mesa", "en": "house rule comes first"}
 
@@ -77,6 +80,36 @@ def test_examples_are_played_under_the_house_rules(rule, key, official, changed)
     text = plain(worked("es", rule, ONE_CHANGE[key]))
     assert changed in text
     assert official not in text
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("dice", [2, 3, 4])
+def test_a_short_games_rules_neither_say_nor_show_five_dice(lang, dice):
+    rules = e.HouseRules(start_dice=dice)
+    assert re.search(f"{dice} (dados|dice)", rulebook.brief(lang, e.Rule.START_DICE, rules))
+    for rule in e.Rule:
+        text = plain(rulebook.full(lang, rule, rules))
+        cups = [len(cup) // 3 for cup in re.findall("(?:[1-6]\ufe0f\u20e3)+", text)]
+        won_one = rule is e.Rule.PASO_BLUFF and dice == 2
+        assert max(cups, default=0) <= dice + won_one, text
+        if rule not in (e.Rule.PASO_HAND, e.Rule.CALZO):
+            assert not re.search(r"\b(5|cinco|five) (dados|dice)|(tiene|has) 5", text), text
+    assert f" {dice} d" in rulebook.details(lang, e.Rule.CALZO, rules)
+
+
+@pytest.mark.parametrize("dice", [2, 3, 4])
+def test_a_short_games_examples_make_the_same_points(dice):
+    def points(rule, rules):
+        return re.findall(r"❌|(?:dudó|calzó) (?:bien|mal)|era \w+o:", worked("es", rule, rules))
+
+    for rule in set(e.Rule) - {e.Rule.TABLE_TALK, e.Rule.OBLIGAR_CALLS}:
+        assert points(rule, e.HouseRules(start_dice=dice)) == points(rule, e.OFICIAL), rule
+
+
+@pytest.mark.parametrize("rule", [e.Rule.PASO_BLUFF, e.Rule.PASO_ONCE, e.Rule.PASO_DUDO])
+def test_an_example_ends_at_a_paso_that_a_short_table_forbids(rule):
+    text = worked("es", rule, replace(e.TRADICIONAL, start_dice=3))
+    assert text.endswith("solo se pasa con 5 dados justos, y tienes 3.")
 
 
 @pytest.mark.parametrize("folder", ["rules", "explain", "lessons"])

@@ -1,6 +1,7 @@
 """From a seat's view to the solved play."""
 
 from engine import UNKNOWN, Form, Move, Phase, Table, View
+from engine.legal import half_the_dice
 from tutor.players.endgame.book import stored_book
 from tutor.players.endgame.keys import (
     LONGEST_HISTORY,
@@ -26,6 +27,7 @@ _CONSIDERED = frozenset(
         "calzo_needs_half",
         "max_dice",
         "montado",
+        "start_dice",
     }
 )
 
@@ -80,7 +82,7 @@ def _same_game(table: Table, form: Form | None) -> bool:
     rules, most = table.rules, max(table.dice)
     if (
         not _CONSIDERED.issuperset(rules.changed())
-        or (rules.calzo_needs_half and most > 1)
+        or (rules.calzo_needs_half and most > 1 and table.total < half_the_dice(table))
         or (rules.max_dice is not None and rules.max_dice <= most)
         or (rules.obligar_once and any(table.dice[seat] == 2 for seat in table.obliged))
     ):
