@@ -8,6 +8,7 @@ import pytest
 
 import engine as e
 from tests.wording import assert_message, assert_popup
+from tutor import rulebook
 from tutor.lessons import GUIDED_GAME, Progress, course, press, resume
 from tutor.lessons.course import Stage, Task
 from tutor.lessons.drills import DRILLS
@@ -159,6 +160,85 @@ def test_progress_outlives_a_lesson_or_drill_that_is_gone(lesson, drill):
     stored = Progress(("game", "old"), lesson, (Task(drill, 1),), Stage.QUESTION, 9)
     assert press("es", stored, "9:answer:0", 7) is None
     assert Learner(progress=stored).progress.lesson == "faces"
+
+
+@pytest.mark.parametrize(
+    "stored",
+    [
+        '{"lesson":"game","pending":[{"drill":"starter"},{"drill":"next_turn"}],"screen":4}',
+        '{"lesson":"game","pending":[{"drill":"next_turn","seed":5}],"stage":"question","screen":4}',
+        '{"lesson":"game","pending":[{"drill":"starter","seed":5}],"stage":"correction","screen":4}',
+        '{"lesson":"game","pending":[{"drill":"starter"}],"stage":"menu","screen":4}',
+    ],
+)
+def test_whoever_was_asked_who_opens_in_the_first_lesson_starts_it_again(stored):
+    progress = msgspec.json.decode(stored, type=Progress)
+    taps = (press("es", progress, f"4:{token}", 7) for token in ("go", "answer:0", "open:game"))
+    outcomes = [resume("es", progress, 7), *filter(None, taps)]
+    assert len(outcomes) > 1
+    for after, screen in outcomes:
+        assert (after.stage, after.pending[0]) == (Stage.TEXT, Task("first_bid"))
+        assert "Lección 1 de 8" in screen.text
+
+
+def test_other_stored_progress_goes_on_where_it_was():
+    keys = ("game", "faces", "raising", "aces", "dudo", "calzo", "paso", "obligar")
+    pending = (Task("dudo", 3), Task("dudo"), Task("next_opener"))
+    back = Learner(progress=Progress(keys[:4], "dudo", pending, Stage.QUESTION, 30)).progress
+    assert (back.done, back.pending, back.stage) == (keys[:4], pending, Stage.QUESTION)
+    assert Learner(progress=Progress(keys, stage=Stage.FINISH)).progress.stage is Stage.FINISH
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_newcomer_has_bid_and_doubted_within_three_taps_and_150_words(lang):
+    learner = Learner(lang)
+    read = [learner.text]
+    learner.tap()
+    said = []
+    for _ in range(2):
+        read.append(learner.text)
+        said.append(learner.answer(right=True).answer.label)
+    assert re.fullmatch(r"\w+ [2-6]\ufe0f\u20e3", said[0])
+    assert parse_move(said[1]) == e.Dudo()
+    assert len(plain(" ".join(read)).split()) <= 150
+
+
+VOCABULARY = {
+    "es": r"""cachos? apuest\w+|apost\w+ dud\w+ destap\w+ pintas? as|ases tontos? tren(es)?
+        cuadras? quinas? sextas? comod\w+ rondas? part(e|es|en|ir|ió) sub(e|es|ió|ir\w*) sentido
+        calz\w+ pas(o|a|ar|as|ó|ado) full bluf\w+ oblig\w+ abierto cerrado montado trampa""",
+    "en": r"""cups? bid\w* doubt\w*|dudo faces? aces? wild rounds? open(s|er|ing) rais\w+ direction
+        exact|calzo pass\w*|paso full bluff\w* obligar closed montado cheat\w* lift\w*""",
+}
+
+
+def reading_order(lang):
+    """(text, whether it may teach) for all that the course can show, but for its menu."""
+    for key in ("hello", "welcome_back", "practice_button", "next_button", "reread_button"):
+        yield say(lang, f"lessons/screens.{key}"), False
+    for lesson, drills in course.lessons().items():
+        yield say(lang, f"lessons/texts.{lesson}"), True
+        yield say(lang, f"lessons/texts.{lesson}_title"), False
+        for drill in drills:
+            for seed in range(40):
+                rule, question, options = course.exercise(lang, Task(drill, seed))
+                answers = (f"{option.label} {option.why}" for option in options)
+                yield (
+                    " ".join([question, *answers, rulebook.brief(lang, rule) if rule else ""]),
+                    False,
+                )
+    yield say(lang, "lessons/screens.finish", note="", total=8), True
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_each_word_of_the_game_is_first_met_in_bold_in_a_lessons_text(lang):
+    texts = list(reading_order(lang))
+    for word in VOCABULARY[lang].split():
+        pattern = re.compile(rf"\b({word})\b", re.IGNORECASE)
+        text, teaches = next(entry for entry in texts if pattern.search(entry[0]))
+        before = text[: pattern.search(text).start()]
+        assert teaches, (word, text)
+        assert before.count("<b>") > before.count("</b>"), (word, text)
 
 
 def test_any_run_of_taps_and_returns_leads_to_a_working_screen():

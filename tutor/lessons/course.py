@@ -62,9 +62,15 @@ def in_lesson(progress: Progress) -> bool:
     return known and bool(progress.pending)
 
 
+def outdated(progress: Progress) -> bool:
+    """Whether the lesson under way holds a drill that the course has since put elsewhere."""
+    drills = lessons().get(progress.lesson or "", ())
+    return in_lesson(progress) and any(task.drill not in drills for task in progress.pending)
+
+
 def open_lesson(progress: Progress, key: str) -> Progress:
     """Go to a lesson's text. The lesson under way keeps its place."""
-    if key != progress.lesson or not in_lesson(progress):
+    if key != progress.lesson or not in_lesson(progress) or outdated(progress):
         progress = replace(progress, lesson=key, pending=tuple(map(Task, lessons()[key])))
     return replace(progress, stage=Stage.TEXT)
 

@@ -45,6 +45,50 @@ def _drill(make: Drill) -> Drill:
     return make
 
 
+def _plain_cup(desk: Desk, size: int, face: int, held: int) -> Cup:
+    """A cup with `held` dice of `face`, and no aces: the first lesson has not met them."""
+    others = [other for other in FACES[1:] if other != face]
+    return tuple(sorted([face] * held + desk.rng.choices(others, k=size - held)))
+
+
+@_drill
+def first_bid(desk: Desk) -> Exercise:
+    face, held = desk.face(), desk.rng.randint(2, 3)
+    mine = _plain_cup(desk, 5, face, held)
+    other = min(FACES[1:], key=mine.count)
+    state = new_round((mine, _plain_cup(desk, 5, face, desk.rng.randint(1, 2))))
+    options = []
+    for bid in desk.rng.sample([Bid(held, face), Bid(held + 2, face), Bid(held, other)], 3):
+        own = sum(tally([mine], bid.face))
+        why = desk.say("first_bid_why", e=settle(state, bid, Dudo()), own=own)
+        options.append(Option(desk.label("plain", bid), own >= bid.quantity, why))
+    return Exercise(None, desk.say("first_bid", cup=mine, table=state.table), tuple(options))
+
+
+@_drill
+def first_dudo(desk: Desk) -> Exercise:
+    face, held, hidden = desk.face(), desk.rng.randint(1, 2), desk.rng.randint(2, 3)
+    cups = _plain_cup(desk, hidden, face, 1), _plain_cup(desk, 5, face, held)
+    bid = Bid(held + hidden + 1, face)
+    higher = Bid(bid.quantity + 1, face)
+    doubted, raised = (settle(new_round(cups), bid, *moves, Dudo()) for moves in ((), (higher,)))
+    options = [
+        Option(desk.label("plain", move), e.seat == 0, desk.say("first_dudo_why", e=e, own=held))
+        for move, e in ((Dudo(), doubted), (higher, raised))
+    ]
+    return Exercise(None, desk.say("first_dudo", e=doubted), tuple(desk.rng.sample(options, 2)))
+
+
+@_drill
+def first_reveal(desk: Desk) -> Exercise:
+    face = desk.face()
+    cups = tuple(_plain_cup(desk, 5, face, desk.rng.randint(1, 2)) for _ in range(2))
+    bid = Bid(sum(tally(cups, face)) + desk.rng.randint(0, 1), face)
+    ruling = settle(new_round(cups), bid, Dudo())
+    options = desk.seats(ruling.table.alive, ruling.seat, desk.say("first_reveal_why", e=ruling))
+    return Exercise(None, desk.say("first_reveal", e=ruling), options)
+
+
 @_drill
 def starter(desk: Desk) -> Exercise:
     dice = desk.rng.sample([ACE, *desk.rng.sample(FACES[1:], 2)], 3)
@@ -60,7 +104,7 @@ def next_turn(desk: Desk) -> Exercise:
     steer = Steer(0, desk.rng.choice(list(Direction)))
     table = play(new_round(desk.cups(*sizes)), steer, Bid(2, desk.face()))[0].table
     options = desk.seats(range(1, len(sizes)), table.turn, desk.say("next_turn_why", table=table))
-    return Exercise(Rule.TURN, desk.say("next_turn", table=table), options)
+    return Exercise(None, desk.say("next_turn", table=table), options)
 
 
 @_drill
@@ -97,7 +141,7 @@ def opening(desk: Desk) -> Exercise:
     state = new_round(desk.cups(desk.rng.randint(2, 5), desk.rng.randint(2, 5)))
     bids = Bid(desk.rng.randint(1, 3), desk.face()), Bid(state.table.total + 1, desk.face())
     question = desk.say("opening", table=state.table)
-    return Exercise(Rule.BID_FIRST, question, desk.moves(state, (*bids, Dudo())))
+    return Exercise(None, question, desk.moves(state, (*bids, Dudo())))
 
 
 def _standing(desk: Desk, bid: Bid) -> State:
@@ -113,7 +157,10 @@ def _least(desk: Desk, standing: Bid, face: int, *traps: int) -> Exercise:
     least, rule = minimum(standing, face)
     refusal = check(table, table.turn, Bid(least - 1, face))
     assert refusal is not None
-    options = desk.numbers(least, desk.tell(refusal), least - 1, *traps)
+    why = desk.tell(refusal)
+    if rule is Rule.BID_RAISE:
+        why = desk.say("least_why", standing=standing, bid=Bid(least, face))
+    options = desk.numbers(least, why, least - 1, *traps)
     return Exercise(rule, desk.say("least", table=table, face=face), options)
 
 
@@ -183,7 +230,7 @@ def next_opener(desk: Desk) -> Exercise:
     table = play(new_round(ruling.cups), ruling.bid, Dudo())[0].table
     why = desk.say("next_opener_why", ruled=desk.tell(ruling), table=table)
     options = desk.seats(table.alive, table.opener, why)
-    return Exercise(Rule.NEXT_START, desk.say("next_opener", e=ruling), options)
+    return Exercise(None, desk.say("next_opener", e=ruling), options)
 
 
 @_drill
@@ -251,23 +298,23 @@ def _obliged(desk: Desk, form: Form) -> State:
     return new_round(desk.cups(1, desk.rng.randint(2, 5), desk.rng.randint(3, 5)), obligar=form)
 
 
-def _sees(desk: Desk, form: Form, rule: Rule) -> Exercise:
+def _sees(desk: Desk, form: Form) -> Exercise:
     state, seat = _obliged(desk, form), desk.rng.randrange(3)
     seen = {owner for owner, cup in enumerate(view(state, seat).cups) if UNKNOWN not in cup}
     choices = {"own": {seat}, "others": set(state.table.alive) - {seat}, "none": set()}
     why = desk.say("sees_why", table=state.table)
     options = (Option(desk.label("sees", key), cups == seen, why) for key, cups in choices.items())
-    return Exercise(rule, desk.say("sees", table=state.table, seat=seat), tuple(options))
+    return Exercise(None, desk.say("sees", table=state.table, seat=seat), tuple(options))
 
 
 @_drill
 def sees_abierto(desk: Desk) -> Exercise:
-    return _sees(desk, Form.ABIERTO, Rule.OBLIGAR_ABIERTO)
+    return _sees(desk, Form.ABIERTO)
 
 
 @_drill
 def sees_cerrado(desk: Desk) -> Exercise:
-    return _sees(desk, Form.CERRADO, Rule.OBLIGAR_CERRADO)
+    return _sees(desk, Form.CERRADO)
 
 
 @_drill

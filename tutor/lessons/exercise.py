@@ -32,9 +32,10 @@ class Option(NamedTuple):
 
 
 class Exercise(NamedTuple):
-    """A question with exactly one right option. `rule` is recalled after a wrong answer."""
+    """A question with exactly one right option."""
 
-    rule: Rule
+    rule: Rule | None
+    """Recalled after a wrong answer. None if it says nothing more, or has words taught later."""
     question: Markup
     options: tuple[Option, ...]
 

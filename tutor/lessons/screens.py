@@ -30,6 +30,8 @@ def resume(lang: str, progress: Progress, seed: int) -> tuple[Progress, Screen]:
     note = say(lang, "lessons/screens.welcome_back" if progress.screen else "lessons/screens.hello")
     if not course.in_lesson(progress):
         progress = course.open_next(progress)
+    elif progress.lesson and course.outdated(progress):
+        progress = course.open_lesson(progress, progress.lesson)
     elif progress.stage is Stage.CORRECTION:
         progress = course.pose(progress, seed)
     elif progress.stage is not Stage.QUESTION:
@@ -43,6 +45,8 @@ def press(lang: str, progress: Progress, token: str, seed: int) -> tuple[Progres
     if token not in live:
         return None
     match token.split(":")[1:]:
+        case ["answer", _] | ["go"] if course.outdated(progress):
+            return resume(lang, progress, seed)
         case ["answer", choice]:
             return _answer(lang, progress, int(choice), seed)
         case ["open", key]:
@@ -68,7 +72,7 @@ def _answer(lang: str, progress: Progress, choice: int, seed: int) -> tuple[Prog
             question=exercise.question,
             chosen=chosen,
             answer=answer,
-            rule=rule_text.brief(lang, exercise.rule),
+            rule=exercise.rule and rule_text.brief(lang, exercise.rule),
         )
     return _show(lang, after, note)
 
