@@ -12,10 +12,11 @@ import engine as e
 from tests.games import random_game, with_other_secrets
 from tutor.coach import hint, review
 from tutor.coach.facts import facts
-from tutor.coach.hints import best_moves
+from tutor.coach.hints import Reason, best_moves, reason
 from tutor.coach.layout import LONGEST_SIDE, SMALLEST_CELL, Row, fit
 from tutor.coach.mistakes import judge_move, judge_obligar
 from tutor.coach.picture import UNSEEN, draw
+from tutor.coach.worth import weigh
 from tutor.parse import parse_move
 from tutor.text import LANGUAGES, length, plain
 
@@ -52,7 +53,7 @@ def test_a_hint_gives_the_odds_the_reason_and_the_caveat():
     view = on_turn("00000 23456 00000", "4x5")
     text = hint("es", view)
     assert text.startswith("¿Hay 4 quinas? 70%: te faltan 3 entre 10 dados. Calzo: 26%.")
-    assert "• Paso (lo tienes)" in text
+    assert "• Lo mejor, paso (lo tienes): si te dudan, ganas" in text
     assert text.endswith("Supone dados justos e ignora blufeos.")
     assert hint("en", view).startswith("4 fives? 70%: needs 3 more from 10 dice. Exact: 26%.")
 
@@ -89,6 +90,56 @@ def test_hints_by_situation(view, expected):
 )
 def test_the_first_move_offered_is_the_plain_best(cups, moves, best):
     assert str(best_moves(on_turn(cups, moves))[0].move) == best
+
+
+@pytest.mark.parametrize(
+    ("cups", "moves", "line"),
+    [
+        ("00 2346", "4x5", "dudo (aciertas 100%): no puedes fallar"),
+        ("000 1666", "3x5", "4 sextas (100%): si te dudan, ganas"),
+        ("00000 22346", "4x5", "dudo (aciertas 95%): nada es más probable"),
+        ("00 23", "2x5", "dudo (aciertas 89%): puedes ganar la ronda ya"),
+    ],
+)
+def test_a_hint_says_why_its_first_move_is_best(cups, moves, line):
+    assert f"• Lo mejor, {line}\n" in hint("es", on_turn(cups, moves))
+
+
+def test_the_reason_for_the_best_move_is_true():
+    met = set()
+    for seed in range(25):
+        for state, action, *_ in random_game(Random(seed), players=2 + seed % 3):
+            if not isinstance(action, e.Play):
+                continue
+            table, view = state.table, e.view(state, action.seat)
+            best = weigh(view, best_moves(view)[0].move)
+            move, chance = best.facts.move, best.facts.chance
+            legal = e.legal_bids(table) + e.legal_calls(table)
+            likeliest = weigh(view, max(legal, key=lambda move, v=view: facts(v, move).chance))
+            bolder = best.outlook.wins > likeliest.outlook.wins
+            room = table.dice[table.turn] < (table.rules.max_dice or 99)
+            claims = {
+                Reason.SURE: chance == 1,
+                Reason.LIKELIEST: chance == pytest.approx(likeliest.facts.chance),
+                Reason.SAFER: best.outlook.loses < likeliest.outlook.loses
+                and sum(best.outlook) < 1,
+                Reason.BAIT: isinstance(move, e.Bid) and chance > 0 and bolder,
+                Reason.PRIZE: move == e.Calzo() and chance > 0 and room,
+                Reason.DECISIVE: isinstance(move, e.Dudo | e.Calzo) and chance > 0 and bolder,
+            }
+            met.add(why := reason(view, move))
+            assert claims[why], (view, move, why)
+    assert met == set(Reason)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_longest_hints_fit_with_their_reason(lang):
+    rules = e.HouseRules(calzo_needs_half=True)
+    for rivals, quantity, face in product((" 00", " " + "0" * 90), (2, 11, 24), (1, 4)):
+        for moves in (f"{quantity}x{face}", f"{quantity}x{face} paso"):
+            text = hint(lang, on_turn("0" * 10 + " 22346 22346" + rivals * 9, moves, rules=rules))
+            assert length(text) <= 200
+            assert re.search(r"• (Lo mejor|Best), .*\): \w", text)
 
 
 def test_no_second_choice_is_less_likely_than_a_dudo():
@@ -207,6 +258,65 @@ def test_cups_that_were_never_lifted_stay_secret():
     assert first == second
     colours = Image.open(BytesIO(first.picture)).getcolors(1 << 24)
     assert ImageColor.getrgb(UNSEEN) in [colour for _, colour in colours]
+
+
+def reshaken(rng, start, actions):
+    """The same log with other dice in every round that was not revealed."""
+    other = list(actions)
+    deal = None
+    for index, (_, action, _, events) in enumerate(e.replay(start, actions)):
+        if isinstance(action, e.Deal):
+            deal = index
+            other[deal] = e.Deal(tuple(tuple(rng.choices(e.FACES, k=len(c))) for c in action.cups))
+        if any(isinstance(event, e.Settled) for event in events):
+            other[deal] = actions[deal]
+    return other
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_whoever_is_out_of_a_running_game_learns_nothing_that_was_not_revealed(seed):
+    rng = Random(seed)
+    steps = list(random_game(rng, players=rng.randint(3, 5)))
+    start, actions = steps[0][0], [action for _, action, *_ in steps]
+    tables = [after.table for _, _, after, _ in steps]
+    running = [i for i, table in enumerate(tables) if table.out and table.phase is e.Phase.BIDDING]
+    for end in (running[0], rng.choice(running)):
+        log, seat = actions[: end + 1], rng.choice(tables[end].out)
+        other = reshaken(rng, start, log)
+        before_deal = log[: max(i for i, action in enumerate(log) if isinstance(action, e.Deal))]
+        lang, names = rng.choice(LANGUAGES), NAMES[: len(start.table.dice)]
+        assert other != log
+        first, *rest = (
+            review(lang, start, told, seat, names) for told in (log, other, before_deal)
+        )
+        assert rest == [first, first]
+
+
+def test_the_review_of_a_running_game_does_not_say_that_it_ended():
+    start, actions = one_round("5 2 33", "1x5 3x5 dudo")
+    actions.append(e.Deal(((4,), (), (6, 6))))
+    result = review("es", start, actions, 1, ["Ana", "Beto", "Cata"])
+    assert "Ya saliste del juego" in result.text
+    assert "Apostaste 3 quinas" in result.text
+    assert "hasta el último destape" in result.caption
+    assert "En gris" not in result.caption
+    result = review("es", start, [*actions[:3], e.Leave(1)], 1, ["Ana", "Beto", "Cata"])
+    assert "ninguna jugada tuya" in result.text
+    assert "No se ha destapado ninguna ronda" in result.caption
+
+
+@pytest.mark.parametrize("keeps", [False, True])
+def test_a_review_replays_a_trampa_during_obligar_as_it_was_played(keeps):
+    start, actions = one_round("23 45 666", "7x5 dudo")
+    actions += [e.Obligar(0, e.Form.ABIERTO), e.Deal(((2,), (3, 3), (4, 4, 4)))]
+    actions += [e.Confess(2, keeps_obligar=keeps), e.Deal(((2,), (3, 3), (4, 4)))]
+    actions += (
+        [e.Play(0, e.Bid(1, 3))] if keeps else [e.Play(2, e.Bid(1, 3)), e.Play(0, e.Bid(2, 3))]
+    )
+    actions.append(e.Play(1, e.Dudo()))
+    text = review("es", start, actions, 1, ["Ana", "Beto", "Cata"]).text
+    assert ("Ronda 3</b> · 5 dados en la mesa\nVeías 3️⃣3️⃣" in text) != keeps
+    assert "2 jugadas" in text
 
 
 def assert_telegram_takes(png):

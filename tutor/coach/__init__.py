@@ -1,4 +1,4 @@
-"""The coach: a hint for the move at hand, and a review of a finished game."""
+"""The coach: a hint for the move at hand, and a review for a player whose game is over."""
 
 from tutor.coach.hints import hint
 from tutor.coach.reviews import Review, review

@@ -1,15 +1,32 @@
-"""A hint: the odds and the best few moves, short enough for a pop-up."""
+"""A hint: the odds, the best few moves and why the first is best, short enough for a pop-up."""
 
-from engine import UNKNOWN, Calzo, Dudo, Form, Phase, View, legal_calls
-from tutor.coach.facts import Facts, facts
-from tutor.coach.worth import options
+from enum import StrEnum
+
+from engine import UNKNOWN, Calzo, Dudo, Form, Move, Phase, View, legal_calls, lowest_bids
+from tutor.coach.facts import NEARLY, Facts, facts
+from tutor.coach.worth import options, weigh
 from tutor.players.endgame import obligar_policy
 from tutor.text import POPUP_LIMIT, length, plain, say
 
-SHORTENINGS = ((3, True), (2, True), (2, False), (1, False), (0, False))
-"""How many moves to offer and whether with their reasons, tried in turn until the text fits."""
+SHORTENINGS = ((3, True), (2, True), (2, False), (1, False))
+"""How many moves to offer and whether to work the odds out, tried in turn until the text fits."""
 CLOSE = 0.15
 """A third move is offered only if it gives up less worth than this."""
+
+
+class Reason(StrEnum):
+    """Why the best move is best. The last four say what it has over the likeliest move."""
+
+    SURE = "sure"
+    LIKELIEST = "likeliest"
+    SAFER = "safer"
+    """A bid or paso that loses a die less often, since it may go undoubted."""
+    BAIT = "bait"
+    """A bid that is more often doubted wrongly."""
+    PRIZE = "prize"
+    """A calzo that can win a die."""
+    DECISIVE = "decisive"
+    """A call that more often wins the round at once."""
 
 
 def hint(lang: str, view: View) -> str:
@@ -20,7 +37,7 @@ def hint(lang: str, view: View) -> str:
     if table.phase is not Phase.BIDDING:
         return plain(say(lang, "coach/hint.no_dice"))
     bid = table.bid
-    situation = {
+    situation: dict[str, object] = {
         "standing": bid and facts(view, bid),
         "calzo": bid and facts(view, Calzo()),
         "calzo_barred": on_turn and Calzo() not in legal_calls(table),
@@ -29,8 +46,9 @@ def hint(lang: str, view: View) -> str:
         "wild": table.aces_wild,
     }
     moves = best_moves(view) if on_turn else []
-    for most, reasons in SHORTENINGS:
-        text = plain(say(lang, "coach/hint.odds", moves=moves[:most], reasons=reasons, **situation))
+    situation["reason"] = reason(view, moves[0].move) if moves else None
+    for most, working in SHORTENINGS:
+        text = plain(say(lang, "coach/hint.odds", moves=moves[:most], working=working, **situation))
         if length(text) <= POPUP_LIMIT:
             break
     return text
@@ -46,6 +64,22 @@ def best_moves(view: View) -> list[Facts]:
     rest = [option for option in rest if option.facts.chance and option.facts.chance >= floor]
     close = [option for option in rest[1:2] if best.mean - option.mean < CLOSE]
     return [option.facts for option in (best, *rest[:1], *close)]
+
+
+def reason(view: View, best: Move) -> Reason:
+    """It comes from the same weighing that put `best` first."""
+    table, chosen = view.table, weigh(view, best)
+    moves = (*lowest_bids(table), *legal_calls(table))
+    likeliest = weigh(view, max(moves, key=lambda move: facts(view, move).chance))
+    if chosen.facts.chance == 1:
+        return Reason.SURE
+    if likeliest.facts.chance - chosen.facts.chance < NEARLY / 2:
+        return Reason.LIKELIEST
+    if isinstance(best, Dudo | Calzo):
+        cap = table.rules.max_dice
+        pays = best == Calzo() and (cap is None or table.dice[table.turn] < cap)
+        return Reason.PRIZE if pays else Reason.DECISIVE
+    return Reason.SAFER if chosen.outlook.loses < likeliest.outlook.loses else Reason.BAIT
 
 
 def _best_form(view: View) -> Form | None:

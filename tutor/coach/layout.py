@@ -18,6 +18,8 @@ LONGEST_SIDE = 2560
 SMALLEST_CELL, LARGEST_CELL = 24, 80
 NUMBER, CALL, GUTTER, HEADER, ROW, MARGIN = 1.5, 2.6, 0.9, 1.5, 1.3, 0.3
 MOST_PANELS = 6
+NARROWEST = 4
+"""A column has room for this many dice, so that a name fits over a short game's cup."""
 
 
 class Row(NamedTuple):
@@ -58,7 +60,7 @@ def fit(rows: Sequence[Row], dice: Sequence[int]) -> Layout:
     """The layout with the largest dice. If even those are too small, the first rounds are cut."""
     while True:
         cups = zip(dice, *(map(len, row.cups) for row in rows), strict=True)
-        columns = tuple(max(held) + GUTTER for held in cups)
+        columns = tuple(max(*held, NARROWEST) + GUTTER for held in cups)
         layouts = (Layout(rows, columns, panels) for panels in range(1, MOST_PANELS + 1))
         best = max(layouts, key=lambda layout: layout.cell)
         if best.cell >= min(SMALLEST_CELL, Layout(rows[-1:], columns, 1).cell):

@@ -1,11 +1,12 @@
 """The review of a stored game for one seat."""
 
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from markupsafe import Markup
 from msgspec import Struct
 
-from engine import Action, Deal, Obligar, Play, Rule, Settled, State, replay, view
+from engine import Action, Deal, Obligar, Play, Rule, Settled, State, Table, replay, view
 from tutor.coach.layout import LETTERS, Row, fit
 from tutor.coach.mistakes import MissedObligar, Mistake, judge_move, judge_obligar
 from tutor.rulebook import title
@@ -23,6 +24,11 @@ class Review(Struct, frozen=True):
     caption: Markup
 
 
+class _Verdict(NamedTuple):
+    round: int
+    mistake: Mistake | MissedObligar | None
+
+
 def review(
     lang: str,
     start: State,
@@ -33,7 +39,8 @@ def review(
 ) -> Review:
     """Review the decisions of `seat`, except the actions whose indexes are in `skip`.
 
-    Cups that were never lifted are drawn only as far as `seat` saw them.
+    Cups that were never lifted are drawn only as far as `seat` saw them. If `seat` is out and
+    nobody has won, the game may still be running, and only its revealed rounds are used.
     """
     from tutor.coach.picture import draw  # Pillow is loaded by the first review
 
@@ -42,12 +49,22 @@ def review(
         raise ValueError(f"there is no seat {seat}")
     if len(names) != seats:
         raise ValueError(f"a game of {seats} needs {seats} names, not {len(names)}")
-    rows, verdicts = _go_through(start, actions, seat, frozenset(skip))
-    mistakes = [verdict for verdict in verdicts if verdict]
+    rows, verdicts, table = _go_through(start, actions, seat, frozenset(skip))
+    early = table.winner is None and not table.dice[seat]
+    if early:
+        rows = [row for row in rows if row.ruling]
+        revealed = {row.number for row in rows}
+        verdicts = [verdict for verdict in verdicts if verdict.round in revealed]
+    mistakes = [verdict.mistake for verdict in verdicts if verdict.mistake]
     worst = sorted(mistakes, key=lambda mistake: -mistake.cost)[:MOST_LESSONS]
     lessons = [_lesson(lang, mistake, names) for mistake in worst]
     text = say(
-        lang, "coach/review.text", decisions=len(verdicts), mistakes=len(mistakes), lessons=lessons
+        lang,
+        "coach/review.text",
+        decisions=len(verdicts),
+        mistakes=len(mistakes),
+        lessons=lessons,
+        early=early,
     )
     layout = fit(rows, start.table.dice)
     marked = {_round(mistake) for mistake in worst} & {row.number for row in layout.rows}
@@ -59,6 +76,7 @@ def review(
         shown=len(layout.rows),
         rounds=len(rows),
         marked=bool(marked),
+        early=early,
         unlifted=any(row.ruling is None for row in layout.rows),
     )
     rules = tuple(dict.fromkeys(mistake.rule for mistake in worst))
@@ -67,12 +85,13 @@ def review(
 
 def _go_through(
     start: State, actions: Sequence[Action], seat: int, skip: Collection[int]
-) -> tuple[list[Row], list[Mistake | MissedObligar | None]]:
-    """A row for each round, and a verdict for each decision of `seat`."""
+) -> tuple[list[Row], list[_Verdict], Table]:
+    """A row for each round, a verdict for each decision of `seat`, and the table at the end."""
     rows: dict[int, Row] = {}
-    verdicts: list[Mistake | MissedObligar | None] = []
+    verdicts: list[_Verdict] = []
+    table = start.table
     for index, (before, action, after, events) in enumerate(replay(start, actions)):
-        number = after.table.round
+        table, number = after.table, after.table.round
         if isinstance(action, Deal):
             rows[number] = Row(number, view(after, seat).cups, None)
         for event in events:
@@ -81,10 +100,10 @@ def _go_through(
         if isinstance(action, Play | Obligar) and action.seat == seat and index not in skip:
             seen = view(before, seat)
             if isinstance(action, Play):
-                verdicts.append(judge_move(seen, action.move))
+                verdicts.append(_Verdict(number, judge_move(seen, action.move)))
             else:
-                verdicts.append(judge_obligar(seen, action.form))
-    return list(rows.values()), verdicts
+                verdicts.append(_Verdict(number + 1, judge_obligar(seen, action.form)))
+    return list(rows.values()), verdicts, table
 
 
 def _round(mistake: Mistake | MissedObligar) -> int:

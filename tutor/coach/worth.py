@@ -46,10 +46,19 @@ class Stakes(NamedTuple):
     """The worth of the round going on, with everyone as likely to lose it."""
 
 
+class Outlook(NamedTuple):
+    """The chances that a move, or the reply to it, ends the round for and against the player."""
+
+    wins: float
+    loses: float
+
+
 class Option(NamedTuple):
     facts: Facts
     worth: tuple[float, ...]
     """Under each of `READINGS`."""
+    outlook: Outlook
+    """Their mean."""
 
     @property
     def mean(self) -> float:
@@ -70,7 +79,11 @@ def stakes(table: Table) -> Stakes:
 
 def weigh(view: View, move: Move) -> Option:
     known, at_stake = facts(view, move), stakes(view.table)
-    return Option(known, tuple(_worth(view, known, at_stake, reading) for reading in READINGS))
+    prize = at_stake.calzo if known.kind == "calzo" else 1
+    outlooks = [_outlook(view, known, reading) for reading in READINGS]
+    worth = tuple(prize * wins + (1 - wins - loses) * at_stake.play_on for wins, loses in outlooks)
+    mean = Outlook(*(sum(chances) / len(READINGS) for chances in zip(*outlooks, strict=True)))
+    return Option(known, worth, mean)
 
 
 def options(view: View) -> list[Option]:
@@ -87,19 +100,24 @@ def _merit(option: Option) -> tuple[float, float]:
     return round(option.mean, 6), option.facts.chance
 
 
-def _worth(view: View, known: Facts, at_stake: Stakes, reading: Reading) -> float:
-    if known.kind == "paso_dudo":
-        return 1 - _believed_paso(known.dice, reading)
+def _outlook(view: View, known: Facts, reading: Reading) -> Outlook:
+    if known.kind == "bid":
+        return _raise_outlook(view, known, reading)
     if known.kind == "paso":
         doubted = 1 - _believed_paso(known.dice, reading)
-        return doubted * known.chance + (1 - doubted) * at_stake.play_on
+        return Outlook(doubted * known.chance, doubted * (1 - known.chance))
+    right = _call_lands(view, known, reading)
+    return Outlook(right, 1 - right)
+
+
+def _call_lands(view: View, known: Facts, reading: Reading) -> float:
+    if known.kind == "paso_dudo":
+        return 1 - _believed_paso(known.dice, reading)
     assert known.bid is not None
-    if known.kind == "bid":
-        return _raise_worth(view, known, at_stake, reading)
     count = _unseen_count(view, known.bid.face, view.table.alive, reading)
     if known.kind == "dudo":
         return float(count[: max(known.missing, 0)].sum())
-    return at_stake.calzo * float(count[known.missing]) if known.chance else 0.0
+    return float(count[known.missing]) if known.chance else 0.0
 
 
 def _believed_paso(dice: int, reading: Reading) -> float:
@@ -107,7 +125,7 @@ def _believed_paso(dice: int, reading: Reading) -> float:
     return true / (true + (1 - true) * reading.bluffed_pasos)
 
 
-def _raise_worth(view: View, known: Facts, at_stake: Stakes, reading: Reading) -> float:
+def _raise_outlook(view: View, known: Facts, reading: Reading) -> Outlook:
     """The next player doubts by what they see, which also bears on whether the bid holds."""
     table, bid = view.table, known.bid
     assert bid is not None
@@ -117,13 +135,14 @@ def _raise_worth(view: View, known: Facts, at_stake: Stakes, reading: Reading) -
     both_see = sum(tally((view.cups[seat] for seat in shown), bid.face, table.aces_wild))
     they_guess = _binomial(sum(table.dice[seat] for seat in hidden), _match(table, bid.face))
     rest = _unseen_count(view, bid.face, hidden, reading)
-    worth = 0.0
+    wins = loses = 0.0
     for count, chance in enumerate(_unseen_count(view, bid.face, shown, reading).tolist()):
         looks = they_guess[max(bid.quantity - both_see - count, 0) :].sum()
         doubted = 1 / (1 + exp((looks - reading.doubts_below) / HESITATION))
         stands = rest[max(known.missing - count, 0) :].sum()
-        worth += chance * (doubted * stands + (1 - doubted) * at_stake.play_on)
-    return float(worth)
+        wins += chance * doubted * stands
+        loses += chance * doubted * (1 - stands)
+    return Outlook(float(wins), float(loses))
 
 
 def _match(table: Table, face: int) -> float:
