@@ -24,10 +24,13 @@ def parsed(source, mode="HTML"):
         ("<a href='https://t.me/x?a=>'>a</a>", "a", [("text_link", 0, 1)]),
         ('<a href="javascript:x">a</a>', "a", []),
         ("🎲 /dudo@some_bot y/o", "🎲 /dudo@some_bot y/o", [("bot_command", 3, 14)]),
+        ("(https://t.me/a?start=b-). /c", None, [("url", 1, 23), ("bot_command", 27, 2)]),
+        ("🎲 t.me/a?b=/c, at.me/a", None, [("url", 3, 11)]),
+        ("<code>/a t.me/b</code>", "/a t.me/b", [("code", 0, 9)]),
     ],
 )
 def test_html_becomes_text_and_entities(source, text, entities):
-    assert parsed(source) == (text, entities)
+    assert parsed(source) == (text or source, entities)
 
 
 @pytest.mark.parametrize(
@@ -42,6 +45,10 @@ def test_html_becomes_text_and_entities(source, text, entities):
         ("<b>a</i>", 'Unmatched end tag at byte offset 4, expected "</b>", found "</i>"'),
         ("<b>a", 'Can\'t find end tag corresponding to start tag "b"'),
         ("<span>a</span>", 'Tag "span" must have class "tg-spoiler" at byte offset 0'),
+        ('<tg-time unix="5" format="Tw">a</tg-time>', "Invalid date format specified"),
+        ('<tg-time unix="5" format="rt">a</tg-time>', "Invalid date format specified"),
+        ('<tg-time unix="5.5">a</tg-time>', "Invalid Unix time specified"),
+        ("<tg-time>a</tg-time>", "Invalid Unix time specified"),
     ],
 )
 def test_bad_html_is_refused(source, reason):

@@ -168,6 +168,97 @@ async def test_photos(w):
         await w.bot.send_photo(w.group.id, b"not a picture")
     with pytest.raises(error.BadRequest, match="no text in the message"):
         await sent.edit_text("a")
+    assert (await sent.edit_caption("b")).caption == "b"
+    with pytest.raises(error.BadRequest, match="no caption in the message"):
+        await (await w.bot.send_message(w.group.id, "a")).edit_caption("b")
+    assert await w.bot.delete_messages(w.group.id, [sent.id])
+    assert (await w.bot.send_photo(w.group.id, sent.photo[0].file_id)).photo[0].width == 30
+    w.group.photos_allowed = False
+    with pytest.raises(error.BadRequest, match="enough rights to send photos to the chat"):
+        await w.bot.send_photo(w.group.id, png.getvalue())
+    assert await w.bot.send_message(w.group.id, "a")
+
+
+@over_http
+async def test_a_moment_comes_back_as_it_was_written(w):
+    html = '🎲 <tg-time unix="1800000000" format="wDT">luego</tg-time>'
+    sent = await w.bot.send_message(w.group.id, html, parse_mode="HTML")
+    assert (sent.entities[0].type, sent.text_html) == ("date_time", html)
+
+
+@over_http
+async def test_the_bots_profile(w):
+    await w.bot.set_my_description("a" * 512)
+    await w.bot.set_my_short_description("b" * 120, "en")
+    assert (await w.bot.get_my_description()).description == "a" * 512
+    short = [await w.bot.get_my_short_description(language) for language in ("en", "es")]
+    assert [one.short_description for one in short] == ["b" * 120, ""]
+    with pytest.raises(error.BadRequest):
+        await w.bot.set_my_description("a" * 513)
+    with pytest.raises(error.BadRequest):
+        await w.bot.set_my_short_description("b" * 121)
+    for inline in (True, False):
+        me = await w.bot.get_me()
+        assert (me.supports_inline_queries, me.has_main_web_app) == (inline, not inline)
+        w.world.inline, w.world.main_app = False, True
+
+
+@over_http
+async def test_media_arrive_without_text_and_obey_privacy_mode(w):
+    kinds = ["photo", "voice", "sticker", "document"]
+    assert w.people.send_media(w.ana, w.group, "photo").withheld
+    for kind in kinds:
+        w.people.send_media(w.ana, w.world.chats[w.ana.id], kind)
+    for kind, update in zip(kinds, await w.bot.get_updates(), strict=True):
+        assert update.message[kind] and update.message.text is None
+
+
+@over_http
+async def test_comments_under_a_channels_post_are_reached_by_replying(w):
+    group = w.people.add_group("D", [w.ana], supergroup=True)
+    post = w.people.channel_post(group)
+    w.people.say(w.ana, group, f"/cacho@{w.bot.username}", reply_to=post)
+    [update] = await w.bot.get_updates()
+    comment, root = update.message, update.message.reply_to_message
+    assert (comment.message_thread_id, bool(comment.is_topic_message)) == (post.id, False)
+    assert root.is_automatic_forward and root.from_user.id == 777000
+    assert root.sender_chat.type == root.forward_origin.type == "channel"
+    for target in (root, comment):
+        sent = await w.bot.send_message(group.id, "a", reply_to_message_id=target.id)
+        assert sent.message_thread_id == post.id
+    with pytest.raises(error.BadRequest, match="thread not found"):
+        await w.bot.send_message(group.id, "a", message_thread_id=post.id)
+
+
+@over_http
+async def test_a_slow_call_takes_effect_long_before_its_answer(w):
+    w.standin.fault = lambda *_: Fault("slow", seconds=0.2)
+    start = time.monotonic()
+    assert (await w.bot.send_message(w.group.id, "a")).text == "a"
+    assert time.monotonic() - start >= 0.2
+    w.standin.fault = lambda *_: Fault("slow", seconds=600)
+    with pytest.raises(error.TimedOut):
+        await w.bot.send_message(w.group.id, "b", read_timeout=0.1)
+    await until(lambda: len(w.group.messages) == 2 and not w.standin.busy)
+
+
+@over_http
+async def test_a_shuffled_webhook_gets_everything_at_once_and_out_of_order(w):
+    texts, received, all_in = list("abcdef"), [], asyncio.Event()
+
+    async def hook(request):
+        received.append(text := (await request.json())["message"]["text"])
+        if len(received) == len(texts):
+            all_in.set()
+        await all_in.wait()
+        return web.Response(status=500 if text == "c" and received.count("c") == 1 else 200)
+
+    async with RawTestServer(hook) as server:
+        w.standin.delivery.shuffle = True
+        await w.bot.set_webhook(str(server.make_url("/")))
+        w.say(*texts)
+        await until(lambda: not w.world.updates.pending)
+    assert received[:6] != texts and sorted(received[:6]) == texts and received[6:] == ["c"]
 
 
 @over_http

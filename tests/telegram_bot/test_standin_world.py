@@ -52,6 +52,21 @@ def keys(*widths, **button):
         (keys(*[5] * 20), keys(*[5] * 20, 1), "reply markup is too long"),
         (keys(1, url="https://t.me/a"), keys(1, url="javascript:a"), "BUTTON_URL_INVALID"),
         (keys(1), keys(1, text="k"), "Text buttons are unallowed in the inline keyboard"),
+        (
+            keys(1, callback_data="d", style="danger"),
+            keys(1, callback_data="d", style="red"),
+            "Invalid button style specified",
+        ),
+        (
+            keys(1, copy_text={"text": "a" * 256}),
+            keys(1, copy_text={"text": "a" * 257}),
+            "BUTTON_COPY_TEXT_INVALID",
+        ),
+        (
+            keys(1, switch_inline_query_chosen_chat={"query": "a", "allow_user_chats": True}),
+            keys(1, switch_inline_query_chosen_chat={"query": "a"}),
+            "at least one chat type must be allowed",
+        ),
         ({}, {"chat_id": 5}, "chat not found"),
         ({}, {"message_thread_id": 5}, "message thread not found"),
         (
@@ -92,13 +107,53 @@ def test_a_muted_or_removed_bot_cannot_write(s):
 
 
 def test_an_upgraded_group_points_to_its_new_id(s):
+    board = s.send(**keys(1))
     new = s.people.upgrade(s.group)
-    moved, arrived = (update["message"] for update in s.world.updates.recent)
+    first, *rest = s.world.updates.recent
+    joined = first["my_chat_member"]
+    assert (joined["chat"]["id"], joined["old_chat_member"]["status"]) == (new.id, "left")
+    moved, arrived = (update["message"] for update in rest)
     assert (moved["migrate_to_chat_id"], arrived["migrate_from_chat_id"]) == (new.id, s.group.id)
     with pytest.raises(ApiError) as caught:
         s.send()
     assert caught.value.parameters == {"migrate_to_chat_id": new.id}
     assert s.send(chat_id=new.id).chat_id == new.id
+    s.people.tap(s.ana, board, "d")
+    assert s.update["callback_query"]["message"]["chat"]["id"] == s.group.id
+
+
+def test_unannounced_changes_show_only_when_the_bot_asks(s):
+    s.people.leave(s.beto, s.group, announce=False)
+    s.people.set_bot_status(s.ana, s.group, "restricted", announce=False)
+    assert s.call("getChatMember", user_id=s.beto.id)["status"] == "left"
+    assert "not enough rights" in s.refusal()
+    assert not s.world.updates.pending
+
+
+def test_hidden_members_are_shown_only_to_an_admin(s):
+    s.group.hides_members = True
+    assert s.refusal("getChatMember", user_id=s.ana.id).startswith("400")
+    assert s.call("getChatMember", user_id=s.world.bot.id)["status"] == "member"
+    s.people.set_bot_status(s.ana, s.group, "administrator")
+    assert s.call("getChatMember", user_id=s.ana.id)["status"] == "creator"
+
+
+def test_deleting_many_skips_the_missing_and_is_all_or_nothing(s):
+    ids = [s.send().id, s.send().id]
+    theirs = s.people.say(s.ana, s.group, "b")
+    assert "can't be deleted" in s.refusal("deleteMessages", message_ids=[*ids, theirs.id])
+    assert "too many" in s.refusal("deleteMessages", message_ids=[1] * 101)
+    assert "not specified" in s.refusal("deleteMessages", message_ids=[])
+    assert len(s.group.messages) == 3
+    s.call("deleteMessages", message_ids=[*ids, *ids, 99])
+    assert list(s.group.messages) == [theirs.id]
+
+
+def test_dates_follow_the_worlds_clock(s):
+    now = s.send().date
+    s.world.skipped = -22 * 3600
+    s.people.say(s.ana, s.group, "/cacho")
+    assert now - s.update["message"]["date"] == pytest.approx(22 * 3600, abs=60)
 
 
 def test_edits_and_deletions(s):

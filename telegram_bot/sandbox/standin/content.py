@@ -1,5 +1,6 @@
 """Checks on what the bot sends: texts, keyboards, photos, commands and inline results."""
 
+import hashlib
 import io
 import re
 from collections.abc import Mapping
@@ -13,7 +14,12 @@ from tutor.text import length
 CAPTION_LIMIT = 1024
 PHOTO_BYTES = 10 * 1024 * 1024
 
-_ACTIONS = ("callback_data", "url", "switch_inline_query", "switch_inline_query_current_chat")
+_ACTIONS = (
+    *("callback_data", "url", "copy_text"),
+    *("switch_inline_query", "switch_inline_query_current_chat", "switch_inline_query_chosen_chat"),
+)
+_STYLES = (None, "danger", "success", "primary")
+_CHAT_KINDS = ("allow_user_chats", "allow_bot_chats", "allow_group_chats", "allow_channel_chats")
 _COMMAND = re.compile(r"[a-z0-9_]{1,32}")
 _START_PARAMETER = re.compile(r"[A-Za-z0-9_-]{1,64}")
 _URL = re.compile(r"(https?|tg)://[^\s/]\S*")
@@ -59,16 +65,32 @@ def keyboard(markup: Json | None) -> Keyboard:
 def _check_button(button: Any) -> None:
     if not _field(button, "text", "inline keyboard button"):
         raise bad_request("BUTTON_TEXT_INVALID")
-    action = next((name for name in _ACTIONS if name in button), None)
-    if action is None or button.get("callback_data") == "":
-        raise bad_request(
-            "can't parse inline keyboard button: Text buttons are unallowed in the inline keyboard"
-        )
-    value = _field(button, action, "inline keyboard button")
-    if action == "callback_data" and len(value.encode()) > 64:
-        raise bad_request("BUTTON_DATA_INVALID")
-    if action == "url" and not _URL.fullmatch(value):
-        raise bad_request("BUTTON_URL_INVALID")
+    if button.get("style") not in _STYLES:
+        raise bad_request("can't parse inline keyboard button: Invalid button style specified")
+    for action in _ACTIONS:
+        if action in button and button.get("callback_data") != "":
+            return _check_action(button, action)
+    raise bad_request(
+        "can't parse inline keyboard button: Text buttons are unallowed in the inline keyboard"
+    )
+
+
+def _check_action(button: Json, action: str) -> None:
+    if action == "copy_text":
+        if not 1 <= length(_field(button[action], "text", "CopyTextButton")) <= 256:
+            raise bad_request("BUTTON_COPY_TEXT_INVALID")
+    elif action == "switch_inline_query_chosen_chat":
+        chosen = button[action]
+        if not isinstance(chosen, dict) or not isinstance(chosen.get("query", ""), str):
+            raise bad_request("can't parse SwitchInlineQueryChosenChat")
+        if not any(chosen.get(kind) for kind in _CHAT_KINDS):
+            raise bad_request("at least one chat type must be allowed")
+    else:
+        value = _field(button, action, "inline keyboard button")
+        if action == "callback_data" and len(value.encode()) > 64:
+            raise bad_request("BUTTON_DATA_INVALID")
+        if action == "url" and not _URL.fullmatch(value):
+            raise bad_request("BUTTON_URL_INVALID")
 
 
 def photo(upload: object) -> Photo:
@@ -87,7 +109,7 @@ def photo(upload: object) -> Photo:
         raise bad_request("IMAGE_PROCESS_FAILED") from None
     if width + height > 10_000 or max(width, height) > 20 * min(width, height):
         raise bad_request("PHOTO_INVALID_DIMENSIONS")
-    return Photo(upload, mime, width, height)
+    return Photo(upload, mime, width, height, hashlib.sha256(upload).hexdigest()[:32])
 
 
 def commands(listed: list[Any]) -> list[Json]:

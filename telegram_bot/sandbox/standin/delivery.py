@@ -2,6 +2,7 @@
 
 import asyncio
 import ipaddress
+import random
 import re
 import time
 from contextlib import suppress
@@ -16,11 +17,18 @@ from telegram_bot.sandbox.standin.updates import Updates
 
 _SECRET = re.compile(r"[A-Za-z0-9_-]{0,256}")
 _LONGEST_POLL = 50
+_CONNECTIONS = 40  # Telegram's default for a webhook
+_GATHER = 0.02  # seconds within which updates may overtake each other
+_STAGGER = 0.005
 
 
 class Delivery:
+    """With `shuffle`, a webhook gets updates that come together at once and never in order."""
+
     def __init__(self, updates: Updates) -> None:
         self.connections = 0  # calls of getUpdates and setWebhook: a sign that the bot is up
+        self.shuffle = False
+        self._random = random.Random(0)
         self._updates = updates
         self._webhook: asyncio.Task[None] | None = None
         self._url = ""
@@ -74,7 +82,7 @@ class Delivery:
         self._updates.allowed = params.get("allowed_updates", self._updates.allowed)
 
     async def _deliver(self, url: str, secret: str) -> None:
-        """Post updates in order, each until it gets a 2xx."""
+        """Post each update until it gets a 2xx."""
         headers = {"Content-Type": "application/json"}
         if secret:
             headers["X-Telegram-Bot-Api-Secret-Token"] = secret
@@ -83,20 +91,38 @@ class Delivery:
             headers=headers, timeout=aiohttp.ClientTimeout(60)
         ) as http:
             while True:
-                for update in await self._updates.fetch(1, _LONGEST_POLL):
-                    failures += 1
-                    with suppress(aiohttp.ClientError, TimeoutError):
-                        body = msgspec.json.encode(update)
-                        async with http.post(url, data=body, allow_redirects=False) as response:
-                            if 200 <= response.status < 300:
-                                self._updates.acknowledge(update)
-                                failures = 0
-                    if failures:
-                        self._last_error = {
-                            "last_error_date": int(time.time()),
-                            "last_error_message": "Wrong response from the webhook",
-                        }
-                        await asyncio.sleep(0.025 * 2 ** min(failures, 5))
+                posts = (
+                    self._post(http, url, update, delay=place * _STAGGER)
+                    for place, update in enumerate(await self._next_batch())
+                )
+                failures = 0 if all(await asyncio.gather(*posts)) else failures + 1
+                if failures:
+                    self._last_error = {
+                        "last_error_date": int(time.time()),
+                        "last_error_message": "Wrong response from the webhook",
+                    }
+                    await asyncio.sleep(0.025 * 2 ** min(failures, 5))
+
+    async def _next_batch(self) -> list[Json]:
+        first = await self._updates.fetch(1, _LONGEST_POLL)
+        if not self.shuffle:
+            return first
+        await asyncio.sleep(_GATHER)
+        ordered = await self._updates.fetch(_CONNECTIONS, 0)
+        shuffled = self._random.sample(ordered, len(ordered))
+        return ordered[::-1] if shuffled == ordered else shuffled
+
+    async def _post(
+        self, http: aiohttp.ClientSession, url: str, update: Json, delay: float
+    ) -> bool:
+        await asyncio.sleep(delay)
+        with suppress(aiohttp.ClientError, TimeoutError):
+            body = msgspec.json.encode(update)
+            async with http.post(url, data=body, allow_redirects=False) as response:
+                if 200 <= response.status < 300:
+                    self._updates.acknowledge(update)
+                    return True
+        return False
 
 
 def _is_loopback(address: str) -> bool:

@@ -1,7 +1,7 @@
 """Telegram's HTML, parsed to text and entities as strictly as Telegram parses it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -21,6 +21,7 @@ _TAGS = {
     "code": "code",
     "pre": "pre",
     "blockquote": "blockquote",
+    "tg-time": "date_time",
 }
 _NAME = re.compile(r"</?([^\s>]*)")
 _ATTRIBUTE = re.compile(r"""\s+([\w-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([a-zA-Z0-9.-]+)))?""")
@@ -29,15 +30,39 @@ _ESCAPE = re.compile(r"&(?:(lt|gt|amp|quot)(?![a-zA-Z])|#([0-9]{1,7})|#x([0-9a-f
 _NAMED = {"lt": "<", "gt": ">", "amp": "&", "quot": '"'}
 _USER_LINK = re.compile(r"tg://user\?id=([0-9]{1,18})")
 _COMMAND = re.compile(r"(?<![\w/<>])/[A-Za-z0-9_]{1,64}(?:@[A-Za-z0-9_]{3,32})?(?![\w/<>])")
+_URL = re.compile(r"""(?<![\w@./])(?:https?://|t\.me/)[^\s<>"«»]*[^\s<>"«».,:;'?!)]""")
+_UNIX_TIME = re.compile(r"[1-9][0-9]{0,9}")
+_TIME_FORMAT = re.compile(r"r|w?[dD]?[tT]?")
+_OPAQUE = ("code", "pre", "text_link", "text_mention")  # nothing is detected inside these
 _BLANK = " \t\r\n"
 
 
-def commands(text: str) -> tuple[Entity, ...]:
-    """The `/commands` that Telegram marks in any text."""
-    return tuple(
-        Entity("bot_command", length(text[: found.start()]), len(found[0]))
-        for found in _COMMAND.finditer(text)
-    )
+def detect(text: str) -> tuple[Entity, ...]:
+    """The `/commands` and bare links that Telegram marks in any text, in order."""
+    if "/" not in text:
+        return ()
+    links = _find("url", _URL, text)
+    commands = _apart(_find("bot_command", _COMMAND, text), links)
+    return tuple(sorted([*links, *commands], key=_outermost_first))
+
+
+def _find(kind: str, pattern: re.Pattern[str], text: str) -> list[Entity]:
+    return [
+        Entity(kind, length(text[: found.start()]), length(found[0]))
+        for found in pattern.finditer(text)
+    ]
+
+
+def _apart(entities: Iterable[Entity], others: list[Entity]) -> list[Entity]:
+    """The entities that overlap none of the others."""
+    return [
+        one
+        for one in entities
+        if not any(
+            one.offset < other.offset + other.length and other.offset < one.offset + one.length
+            for other in others
+        )
+    ]
 
 
 def parse(
@@ -55,7 +80,11 @@ def parse(
         if start < end:
             entities.append(replace(entity, offset=start, length=end - start))
     entities.sort(key=_outermost_first)
-    return text, tuple(sorted([*entities[:ENTITY_LIMIT], *commands(text)], key=_outermost_first))
+    del entities[ENTITY_LIMIT:]
+    if detected := detect(text):
+        entities += _apart(detected, [entity for entity in entities if entity.type in _OPAQUE])
+        entities.sort(key=_outermost_first)
+    return text, tuple(entities)
 
 
 def _outermost_first(entity: Entity) -> tuple[int, int]:
@@ -106,6 +135,8 @@ def _parse_html(source: str, users: Mapping[int, User]) -> tuple[str, list[Entit
 def _entity(entity: Entity, attributes: dict[str, str], users: Mapping[int, User]) -> Entity | None:
     if entity.type == "blockquote" and "expandable" in attributes:
         return replace(entity, type="expandable_blockquote")
+    if entity.type == "date_time":
+        return _date_time(entity, attributes.get("unix", ""), attributes.get("format", ""))
     if entity.type != "text_link":
         return entity
     url = attributes.get("href", "")
@@ -113,6 +144,14 @@ def _entity(entity: Entity, attributes: dict[str, str], users: Mapping[int, User
         user = users.get(int(link[1]))
         return replace(entity, type="text_mention", user=user) if user else None
     return replace(entity, url=url) if url.startswith(("http://", "https://", "tg://")) else None
+
+
+def _date_time(entity: Entity, unix: str, form: str) -> Entity:
+    if not _UNIX_TIME.fullmatch(unix):
+        raise bad_request("can't parse entities: Invalid Unix time specified")
+    if not _TIME_FORMAT.fullmatch(form):
+        raise bad_request("can't parse entities: Invalid date format specified")
+    return replace(entity, unix_time=int(unix), date_time_format=form or None)
 
 
 def _refusal(what: str, tag: re.Match[str], detail: str = "") -> ApiError:

@@ -1,6 +1,7 @@
 """The bot's side of the stand-in, at `URL/bot<token>/<method>`, with faults on demand."""
 
 import asyncio
+import math
 import secrets
 import time
 from collections.abc import Callable
@@ -21,12 +22,14 @@ from telegram_bot.sandbox.standin.world import World
 class Fault(msgspec.Struct, frozen=True):
     """How one call goes wrong. With `after`, it takes effect first and only its reply is lost.
 
-    With "hang", no reply comes until the caller gives up.
+    With "hang", no reply comes until the caller gives up. With "slow", the call takes effect at
+    once and its true reply comes `seconds` later.
     """
 
-    kind: Literal[400, 429, 502, "drop", "hang"]
+    kind: Literal[400, 429, 502, "drop", "hang", "slow"]
     after: bool = False
     retry_after: int = 1
+    seconds: float = 12
 
 
 class Call(msgspec.Struct, frozen=True):
@@ -99,14 +102,14 @@ class StandIn:
             params = await parameters.read(request)
             await self._travel()
             fault = self.fault(method, params) if self.fault else None
-            if fault is None or fault.after:
+            if fault is None or fault.after or fault.kind == "slow":
                 body = {"ok": True, "result": await self._call(method, params)}
         except ApiError as error:
             body = _failure(error)
         await self._travel()
-        while fault and fault.kind == "hang" and request.transport:
-            await asyncio.sleep(0.05)
-        if fault:
+        if fault and fault.kind in ("hang", "slow"):
+            await _hold(request, fault.seconds if fault.kind == "slow" else math.inf)
+        if fault and fault.kind != "slow":
             body = _failure(_fault_error(fault))
         status = body.get("error_code", 200)
         if self.log:
@@ -126,6 +129,13 @@ class StandIn:
     async def _travel(self) -> None:
         if self.latency:
             await asyncio.sleep(self.latency / 2)
+
+
+async def _hold(request: web.BaseRequest, seconds: float) -> None:
+    """Wait that long, or until the caller gives up."""
+    end = time.monotonic() + seconds
+    while request.transport and (left := end - time.monotonic()) > 0:
+        await asyncio.sleep(min(left, 0.05))
 
 
 def _fault_error(fault: Fault) -> ApiError:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from telegram_bot.sandbox.standin import content, wire
 from telegram_bot.sandbox.standin.errors import bad_request, forbidden
@@ -10,6 +11,11 @@ from telegram_bot.sandbox.standin.world import World, menu_key, placement
 from tutor.text import POPUP_LIMIT, length
 
 _DELETE_SECONDS = 48 * 3600
+_PHOTOS_KEPT = 200
+_DESCRIPTIONS = {
+    "description": (512, "BOT_DESC_INVALID"),
+    "short_description": (120, "BOT_SHARETEXT_INVALID"),
+}
 _SCOPE_FIELDS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("default", "all_private_chats", "all_group_chats"), ()),
     "all_chat_administrators": (),
@@ -27,20 +33,32 @@ def get_me(world: World, _: Json) -> Json:
         "username": world.bot.username,
         "can_join_groups": True,
         "can_read_all_group_messages": not world.privacy,
-        "supports_inline_queries": True,
+        "supports_inline_queries": world.inline,
+        "has_main_web_app": world.main_app,
     }
 
 
 def set_my_commands(world: World, params: Json) -> bool:
-    scope, language = params.get("scope", {"type": "default"}), params.get("language_code", "")
+    scope, language = params.get("scope", {"type": "default"}), _language(params)
     fields = _SCOPE_FIELDS.get(str(scope.get("type")))
     if fields is None or not all(name in scope for name in fields):
         raise bad_request("can't parse BotCommandScope: Unsupported type specified")
-    if not re.fullmatch(r"([a-z]{2})?", language):
-        raise bad_request("invalid language code specified")
     key = menu_key(" ".join(str(scope[name]) for name in ("type", *fields)), language)
     world.commands[key] = content.commands(params.get("commands", []))
     return True
+
+
+def set_description(field: str, world: World, params: Json) -> bool:
+    text = params.get(field, "")
+    limit, refusal = _DESCRIPTIONS[field]
+    if length(text) > limit:
+        raise bad_request(refusal)
+    world.descriptions[field, _language(params)] = text
+    return True
+
+
+def get_description(field: str, world: World, params: Json) -> Json:
+    return {field: world.descriptions.get((field, _language(params)), "")}
 
 
 def send_message(world: World, params: Json) -> Json:
@@ -53,16 +71,27 @@ def send_photo(world: World, params: Json) -> Json:
     if isinstance(upload, str) and upload.startswith("attach://"):
         upload = params.get(upload.removeprefix("attach://"))
     fields = content.caption(params.get("caption", ""), params.get("parse_mode"), world.users)
-    return _send(world, params, fields | {"photo": content.photo(upload)}, "photos")
+    known = world.photos.get(upload) if isinstance(upload, str) else None
+    photo = known or content.photo(upload)
+    world.photos[photo.file_id] = photo
+    world.photos.move_to_end(photo.file_id)
+    if len(world.photos) > _PHOTOS_KEPT:
+        world.photos.popitem(last=False)
+    return _send(world, params, fields | {"photo": photo}, "photos")
 
 
 def edit_message_text(world: World, params: Json) -> Json | bool:
     fields = content.text(params.get("text", ""), params.get("parse_mode"), world.users)
-    return _edit(world, params, fields)
+    return _edit(world, params, fields, "text")
+
+
+def edit_message_caption(world: World, params: Json) -> Json | bool:
+    fields = content.caption(params.get("caption", ""), params.get("parse_mode"), world.users)
+    return _edit(world, params, fields, "caption")
 
 
 def edit_message_reply_markup(world: World, params: Json) -> Json | bool:
-    return _edit(world, params, {})
+    return _edit(world, params, {}, None)
 
 
 def delete_message(world: World, params: Json) -> bool:
@@ -70,14 +99,18 @@ def delete_message(world: World, params: Json) -> bool:
     message = chat.messages.get(params.get("message_id", 0))
     if message is None:
         raise bad_request("message to delete not found")
-    may = (
-        message.sender == world.bot or chat.type == "private" or chat.bot_status == "administrator"
-    )
-    if not may:
-        raise bad_request("message can't be deleted")
-    if world.now() - message.date > _DELETE_SECONDS:
-        raise bad_request("message can't be deleted for everyone")
-    world.delete(message)
+    _delete(world, chat, [message])
+    return True
+
+
+def delete_messages(world: World, params: Json) -> bool:
+    """Those not found are skipped. One that may not be deleted saves them all."""
+    chat, ids = _chat(world, params), params.get("message_ids", [])
+    if not ids or not all(isinstance(one, int) for one in ids):
+        raise bad_request("message identifiers are not specified")
+    if len(ids) > 100:
+        raise bad_request("too many message identifiers specified")
+    _delete(world, chat, [chat.messages[one] for one in sorted(set(ids)) if one in chat.messages])
     return True
 
 
@@ -104,6 +137,8 @@ def get_chat_member(world: World, params: Json) -> Json:
     chat = _chat(world, params)
     if params.get("user_id") == world.bot.id:
         return wire.member(world.bot, chat.bot_status)
+    if chat.hides_members and chat.bot_status != "administrator":
+        raise bad_request("CHAT_ADMIN_REQUIRED")
     user = world.users.get(params.get("user_id", 0))
     if user is None:
         raise bad_request("PARTICIPANT_ID_INVALID")
@@ -115,15 +150,28 @@ def get_chat_member(world: World, params: Json) -> Json:
 METHODS: dict[str, Callable[[World, Json], object]] = {
     "getMe": get_me,
     "setMyCommands": set_my_commands,
+    "setMyDescription": partial(set_description, "description"),
+    "getMyDescription": partial(get_description, "description"),
+    "setMyShortDescription": partial(set_description, "short_description"),
+    "getMyShortDescription": partial(get_description, "short_description"),
     "sendMessage": send_message,
     "sendPhoto": send_photo,
     "editMessageText": edit_message_text,
+    "editMessageCaption": edit_message_caption,
     "editMessageReplyMarkup": edit_message_reply_markup,
     "deleteMessage": delete_message,
+    "deleteMessages": delete_messages,
     "answerCallbackQuery": answer_callback_query,
     "answerInlineQuery": answer_inline_query,
     "getChatMember": get_chat_member,
 }
+
+
+def _language(params: Json) -> str:
+    language: str = params.get("language_code", "")
+    if not re.fullmatch(r"([a-z]{2})?", language):
+        raise bad_request("invalid language code specified")
+    return language
 
 
 def _chat(world: World, params: Json) -> Chat:
@@ -152,10 +200,10 @@ def _chat(world: World, params: Json) -> Chat:
 def _send(world: World, params: Json, fields: Json, what: str) -> Json:
     keyboard = content.keyboard(params.get("reply_markup"))
     chat = _chat(world, params)
-    if chat.bot_status == "restricted":
+    if chat.bot_status == "restricted" or ("photo" in fields and not chat.photos_allowed):
         raise bad_request(f"not enough rights to send {what} to the chat")
     topic = params.get("message_thread_id") or None
-    if topic is not None and topic not in chat.topics:
+    if topic is not None and topic not in chat.topics:  # other threads are reached by replying
         raise bad_request("message thread not found")
     place = placement(chat, _replied(chat, params), topic)
     if place["in_topic"] and not chat.topics.get(place["thread"]):
@@ -178,12 +226,12 @@ def _replied(chat: Chat, params: Json) -> Message | None:
     return replied
 
 
-def _edit(world: World, params: Json, fields: Json) -> Json | bool:
+def _edit(world: World, params: Json, fields: Json, part: str | None) -> Json | bool:
     fields["keyboard"] = content.keyboard(params.get("reply_markup"))
     inline = params.get("inline_message_id")
     message = _inline_message(world, inline) if inline else _own_message(world, params)
-    if message.photo and "text" in fields:
-        raise bad_request("there is no text in the message to edit")
+    if part and part != ("caption" if message.photo else "text"):
+        raise bad_request(f"there is no {part} in the message to edit")
     if all(getattr(message, name) == value for name, value in fields.items() if name != "html"):
         raise bad_request(
             "message is not modified: specified new message content and reply markup are exactly "
@@ -192,6 +240,17 @@ def _edit(world: World, params: Json, fields: Json) -> Json | bool:
     _spend(world, message.chat_id)
     edited = world.edit(message, **fields)
     return True if inline else world.as_json(edited)
+
+
+def _delete(world: World, chat: Chat, messages: list[Message]) -> None:
+    may_delete_any = chat.type == "private" or chat.bot_status == "administrator"
+    for message in messages:
+        if message.sender != world.bot and not may_delete_any:
+            raise bad_request("message can't be deleted")
+        if world.now() - message.date > _DELETE_SECONDS:
+            raise bad_request("message can't be deleted for everyone")
+    for message in messages:
+        world.delete(message)
 
 
 def _own_message(world: World, params: Json) -> Message:

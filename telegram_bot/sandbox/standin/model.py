@@ -9,6 +9,7 @@ import msgspec
 Json = dict[str, Any]
 Keyboard = list[list[Json]]
 BotStatus = Literal["member", "administrator", "restricted", "kicked", "left"]
+MediaKind = Literal["photo", "voice", "sticker", "document"]
 
 MESSAGE_LIMIT = 4096
 
@@ -32,6 +33,8 @@ class Entity(msgspec.Struct, frozen=True, omit_defaults=True):
     length: int
     url: str | None = None
     user: User | None = None
+    unix_time: int | None = None
+    date_time_format: str | None = None
 
 
 class Photo(msgspec.Struct, frozen=True):
@@ -39,6 +42,7 @@ class Photo(msgspec.Struct, frozen=True):
     mime: str
     width: int
     height: int
+    file_id: str = ""
 
 
 class Message(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -61,6 +65,7 @@ class Message(msgspec.Struct, frozen=True, omit_defaults=True):
     via_bot: bool = False
     withheld: bool = False  # privacy mode kept it from the bot
     service: Json = {}
+    extra: Json = {}  # more of the Bot API's fields: a voice note, a channel post's origin
 
     @property
     def topic(self) -> int | None:
@@ -96,6 +101,8 @@ class Chat(msgspec.Struct, omit_defaults=True):
     admins: set[int] = set()
     is_forum: bool = False
     topics: dict[int, bool] = {}  # whether each is open
+    photos_allowed: bool = True
+    hides_members: bool = False
     migrated_to: int | None = None
     bot_posted_last: bool = False  # of all the bots in the group
     last_message_id: int = 0

@@ -4,12 +4,13 @@ from typing import Any
 
 from telegram_bot.sandbox.standin import wire
 from telegram_bot.sandbox.standin.errors import NotPossible
-from telegram_bot.sandbox.standin.formatting import commands
+from telegram_bot.sandbox.standin.formatting import detect
 from telegram_bot.sandbox.standin.model import (
     MESSAGE_LIMIT,
     BotStatus,
     Chat,
     Json,
+    MediaKind,
     Message,
     Query,
     User,
@@ -61,10 +62,25 @@ class People:
         if topic is not None and topic not in chat.topics:
             raise NotPossible("no_topic")
         fields = _typed(text) | placement(chat, reply_to, topic)
-        if chat.bot_status == "left" and chat.type == "private":
-            chat.bot_status = "member"
-        fields["withheld"] = not self._reaches_bot(chat, fields["text"], reply_to)
-        return self._post(chat, wire.ANONYMOUS_ADMIN if anonymous else user, **fields)
+        return self._write(chat, wire.ANONYMOUS_ADMIN if anonymous else user, reply_to, fields)
+
+    def send_media(
+        self, user: User, chat: Chat, kind: MediaKind, *, reply_to: Message | None = None
+    ) -> Message:
+        """Send a message that has no text."""
+        self._enter(user, chat)
+        fields = {"extra": {kind: wire.MEDIA[kind]}} | placement(chat, reply_to, None)
+        return self._write(chat, user, reply_to, fields)
+
+    def channel_post(self, chat: Chat, text: str = "¿Un cacho?") -> Message:
+        """A channel's post, forwarded to its discussion group. Comments are replies under it.
+
+        The bot too comments by replying: Telegram takes `message_thread_id` for topics only.
+        """
+        if chat.type != "supergroup" or chat.is_forum:
+            raise NotPossible("not_a_discussion_group")
+        origin = wire.channel_origin(chat, int(self.world.now()))
+        return self._write(chat, wire.TELEGRAM, None, _typed(text) | {"extra": origin})
 
     def edit(self, message: Message, text: str) -> Message:
         chat = self.world.chats[message.chat_id]
@@ -90,6 +106,8 @@ class People:
         return self.world.ask("callback_query", body)
 
     def inline_query(self, user: User, chat: Chat, text: str) -> Query:
+        if not self.world.inline:
+            raise NotPossible("no_inline_mode")
         kind = "sender" if chat.type == "private" else chat.type
         body = {"from": user, "query": text[:256], "offset": "", "chat_type": kind}
         return self.world.ask("inline_query", body)
@@ -103,26 +121,23 @@ class People:
         chat.members.add(user.id)
         self._post(chat, user, service={"new_chat_members": [user]})
 
-    def leave(self, user: User, chat: Chat) -> None:
+    def leave(self, user: User, chat: Chat, *, announce: bool = True) -> None:
         self._enter(user, chat)
         chat.members.remove(user.id)
         chat.admins.discard(user.id)
-        self._post(chat, user, service={"left_chat_member": user})
+        if announce:
+            self._post(chat, user, service={"left_chat_member": user})
 
-    def set_bot_status(self, user: User, chat: Chat, status: BotStatus) -> None:
+    def set_bot_status(
+        self, user: User, chat: Chat, status: BotStatus, *, announce: bool = True
+    ) -> None:
         """Remove or block ("kicked"), mute ("restricted"), promote or restore ("member")."""
-        bot, old = self.world.bot, chat.bot_status
-        chat.bot_status = status
-        change = {
-            "chat": wire.chat(chat),
-            "from": user,
-            "date": int(self.world.now()),
-            "old_chat_member": wire.member(bot, old),
-            "new_chat_member": wire.member(bot, status),
-        }
-        self.world.updates.push("my_chat_member", change)
+        old, chat.bot_status = chat.bot_status, status
+        if not announce:
+            return
+        self._announce_status(user, chat, old)
         if chat.type != "private" and old in ("kicked", "left") and _has_bot(chat):
-            self._post(chat, user, service={"new_chat_members": [bot]})
+            self._post(chat, user, service={"new_chat_members": [self.world.bot]})
 
     def upgrade(self, chat: Chat, *, announce: bool = True) -> Chat:
         """Make a group a supergroup. Unannounced, the bot learns of it only from a refused send."""
@@ -132,7 +147,10 @@ class People:
         new = self.add_group(chat.title, [owner], supergroup=True)
         new.members, new.admins = set(chat.members), set(chat.admins)
         new.bot_status, chat.migrated_to = chat.bot_status, new.id
+        new.photos_allowed = chat.photos_allowed
         if announce:
+            if _has_bot(new):
+                self._announce_status(owner, new, "left")
             self._post(chat, owner, service={"migrate_to_chat_id": new.id})
             self._post(new, wire.ANONYMOUS_ADMIN, service={"migrate_from_chat_id": chat.id})
         return new
@@ -166,11 +184,27 @@ class People:
             return True
         if replied and replied.sender.id == self.world.bot.id:
             return True
-        marked = commands(text)
-        if not marked or marked[0].offset:
+        marked = detect(text)
+        if not marked or marked[0].offset or marked[0].type != "bot_command":
             return False
         _, _, addressee = text[: marked[0].length].partition("@")
         return addressee.lower() == self.world.bot.username if addressee else chat.bot_posted_last
+
+    def _announce_status(self, user: User, chat: Chat, old: BotStatus) -> None:
+        change = {
+            "chat": wire.chat(chat),
+            "from": user,
+            "date": int(self.world.now()),
+            "old_chat_member": wire.member(self.world.bot, old),
+            "new_chat_member": wire.member(self.world.bot, chat.bot_status),
+        }
+        self.world.updates.push("my_chat_member", change)
+
+    def _write(self, chat: Chat, sender: User, replied: Message | None, fields: Json) -> Message:
+        if chat.bot_status == "left" and chat.type == "private":
+            chat.bot_status = "member"
+        withheld = not self._reaches_bot(chat, fields.get("text", ""), replied)
+        return self._post(chat, sender, withheld=withheld, **fields)
 
     def _post(self, chat: Chat, sender: User, **fields: Any) -> Message:
         message = self.world.post(chat, sender, **fields)
@@ -193,4 +227,4 @@ def _typed(text: str) -> Json:
         raise NotPossible("empty")
     if length(text) > MESSAGE_LIMIT:
         raise NotPossible("too_long")
-    return {"text": text, "entities": commands(text)}
+    return {"text": text, "entities": detect(text)}

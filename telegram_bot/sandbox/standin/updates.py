@@ -76,12 +76,12 @@ class Updates:
                     self._queue.popleft()
 
     def acknowledge(self, update: Json) -> None:
-        """Confirm the first update alone, as a webhook's 200 does."""
-        if self._repeats_served:
+        """Confirm one update alone, as a webhook's 200 does."""
+        if update in self._repeats[: self._repeats_served]:
             self._repeats_served -= 1
-            del self._repeats[0]
-        elif self._queue and self._queue[0][1] is update:
-            self._queue.popleft()
+            self._repeats.remove(update)
+        elif entry := next((entry for entry in self._queue if entry[1] is update), None):
+            self._queue.remove(entry)
 
     async def fetch(self, limit: int, seconds: float) -> list[Json]:
         """The first updates, waiting up to `seconds` for one. An older poll gets 409."""

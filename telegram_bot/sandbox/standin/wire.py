@@ -1,8 +1,18 @@
 """The world's values as the Bot API's JSON objects."""
 
-from telegram_bot.sandbox.standin.model import Chat, Json, Message, User
+from telegram_bot.sandbox.standin.model import Chat, Json, MediaKind, Message, Photo, User
 
 ANONYMOUS_ADMIN = User(1087968824, True, "Group", username="GroupAnonymousBot")
+TELEGRAM = User(777000, False, "Telegram")  # forwards a channel's posts to its discussion group
+
+_FILE = {"file_id": "theirs", "file_unique_id": "theirs"}
+_SQUARE = {"width": 512, "height": 512}
+MEDIA: dict[MediaKind, object] = {
+    "photo": [_FILE | _SQUARE],
+    "voice": _FILE | {"duration": 3, "mime_type": "audio/ogg"},
+    "sticker": _FILE | _SQUARE | {"type": "regular", "is_animated": False, "is_video": False},
+    "document": _FILE | {"file_name": "cacho.pdf", "mime_type": "application/pdf"},
+}
 
 _ADMIN_RIGHTS = (
     *("can_manage_chat", "can_delete_messages", "can_manage_video_chats", "can_restrict_members"),
@@ -44,13 +54,14 @@ def message(value: Message, where: Chat, bot: User, *, nested: bool = False) -> 
         "chat": chat(where),
         "from": value.sender,
         **value.service,
+        **value.extra,
     }
     # In a topic, a message that answers nothing is a reply to the topic's first message.
     replied = None if nested else where.messages.get(value.reply_to or value.topic or 0)
     optional = {
         "caption" if value.photo else "text": value.text,
         "caption_entities" if value.photo else "entities": value.entities,
-        "photo": value.photo and [_photo_size(value, value.photo.width, value.photo.height)],
+        "photo": value.photo and [_photo_size(value.photo)],
         "reply_markup": value.keyboard and {"inline_keyboard": value.keyboard},
         "reply_to_message": replied and message(replied, where, bot, nested=True),
         "message_thread_id": value.thread,
@@ -62,6 +73,17 @@ def message(value: Message, where: Chat, bot: User, *, nested: bool = False) -> 
     return body | {name: item for name, item in optional.items() if item}
 
 
-def _photo_size(value: Message, width: int, height: int) -> Json:
-    key = f"photo{value.chat_id}_{value.id}"
-    return {"file_id": key, "file_unique_id": key, "width": width, "height": height}
+def channel_origin(group: Chat, date: int) -> Json:
+    """What marks a group's next message as a post from the channel that it discusses."""
+    channel = {"id": group.id - 10**9, "type": "channel", "title": group.title}
+    post = {"type": "channel", "chat": channel, "message_id": group.last_message_id + 1}
+    return {
+        "sender_chat": channel,
+        "is_automatic_forward": True,
+        "forward_origin": post | {"date": date},
+    }
+
+
+def _photo_size(photo: Photo) -> Json:
+    key = photo.file_id
+    return {"file_id": key, "file_unique_id": key, "width": photo.width, "height": photo.height}

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from telegram_bot.sandbox.standin import wire
 from telegram_bot.sandbox.standin.limits import Limits
-from telegram_bot.sandbox.standin.model import Change, Chat, Json, Message, Query, User
+from telegram_bot.sandbox.standin.model import Change, Chat, Json, Message, Photo, Query, User
 from telegram_bot.sandbox.standin.updates import TAP_SECONDS, Updates
 
 BOT = User(7_000_000_001, True, "Dudo", username="dudo_sandbox_bot")
@@ -23,12 +23,16 @@ class World:
 
     def __init__(self, *, limits: bool = False, history: int | None = None) -> None:
         self.bot = BOT
-        self.privacy = True
+        self.privacy = True  # this and the next two are the bot's settings in @BotFather
+        self.inline = True
+        self.main_app = False
         self.limits = Limits() if limits else None
         self.skipped = 0.0  # add to it to age messages and updates
         self.users: dict[int, User] = {}
         self.chats: dict[int, Chat] = {}
         self.commands: dict[str, list[Json]] = {}  # by `menu_key`
+        self.descriptions: dict[tuple[str, str], str] = {}  # by field and language
+        self.photos: OrderedDict[str, Photo] = OrderedDict()  # the latest, by `file_id`
         self.queries: OrderedDict[str, Query] = OrderedDict()
         self.updates = Updates(self.now)
         self._history = history
