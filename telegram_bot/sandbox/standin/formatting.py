@@ -23,9 +23,11 @@ _TAGS = {
     "blockquote": "blockquote",
     "tg-time": "date_time",
 }
-_NAME = re.compile(r"</?([^\s>]*)")
+_WITH_ATTRIBUTES = ("text_link", "blockquote", "date_time")
 _ATTRIBUTE = re.compile(r"""\s+([\w-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([a-zA-Z0-9.-]+)))?""")
-_TAG_END = re.compile(r"\s*>")
+_TAG = re.compile(
+    rf"<(?P<closing>/?)(?P<name>[^\s>]*)(?P<attributes>(?:{_ATTRIBUTE.pattern})*)(?P<end>\s*>)?"
+)
 _ESCAPE = re.compile(r"&(?:(lt|gt|amp|quot)(?![a-zA-Z])|#([0-9]{1,7})|#x([0-9a-fA-F]{1,6}));?")
 _NAMED = {"lt": "<", "gt": ">", "amp": "&", "quot": '"'}
 _USER_LINK = re.compile(r"tg://user\?id=([0-9]{1,18})")
@@ -73,18 +75,23 @@ def parse(
         raise bad_request("unsupported parse_mode")
     whole, marked = _parse_html(source, users) if parse_mode else (source, [])
     text = whole.strip(_BLANK)
-    cut, size = len(whole) - len(whole.lstrip(_BLANK)), length(text)
-    entities = []
-    for entity in marked:
-        start, end = max(entity.offset - cut, 0), min(entity.offset + entity.length - cut, size)
-        if start < end:
-            entities.append(replace(entity, offset=start, length=end - start))
-    entities.sort(key=_outermost_first)
+    if text != whole:
+        marked = _trimmed(marked, len(whole) - len(whole.lstrip(_BLANK)), length(text))
+    entities = sorted([entity for entity in marked if entity.length > 0], key=_outermost_first)
     del entities[ENTITY_LIMIT:]
     if detected := detect(text):
         entities += _apart(detected, [entity for entity in entities if entity.type in _OPAQUE])
         entities.sort(key=_outermost_first)
     return text, tuple(entities)
+
+
+def _trimmed(entities: list[Entity], cut: int, size: int) -> list[Entity]:
+    """The entities of a text that lost its first `cut` units and has `size` left."""
+    trimmed = []
+    for entity in entities:
+        start, end = max(entity.offset - cut, 0), min(entity.offset + entity.length - cut, size)
+        trimmed.append(replace(entity, offset=start, length=end - start))
+    return trimmed
 
 
 def _outermost_first(entity: Entity) -> tuple[int, int]:
@@ -94,29 +101,26 @@ def _outermost_first(entity: Entity) -> tuple[int, int]:
 def _parse_html(source: str, users: Mapping[int, User]) -> tuple[str, list[Entity]]:
     pieces: list[str] = []
     entities: list[Entity] = []
-    opened: list[tuple[str, dict[str, str], int]] = []
+    opened: list[tuple[str, str, int]] = []  # name, attributes and offset
     at = units = 0
-    while True:
-        tag = _NAME.search(source, at)
-        pieces.append(_unescape(source[at : tag.start() if tag else None]))
-        units += length(pieces[-1])
-        if tag is None:
-            break
-        name, closing = tag[1].lower(), tag[0].startswith("</")
-        if not closing and name not in _TAGS:
-            raise _refusal(f'Unsupported start tag "{name}"', tag)
-        at, attributes = tag.end(), {}
-        while not closing and (found := _ATTRIBUTE.match(source, at)):
-            attributes[found[1].lower()] = _unescape(found[2] or found[3] or found[4] or "")
-            at = found.end()
-        if not (end := _TAG_END.match(source, at)):
-            raise _refusal(f"Unclosed {'end' if closing else 'start'} tag", tag)
-        at = end.end()
+    for tag in _TAG.finditer(source):
+        if at < tag.start():
+            pieces.append(piece := _unescape(source[at : tag.start()]))
+            units += len(piece) if piece.isascii() else length(piece)
+        at = tag.end()
+        closing, name, attributes, end = tag.group("closing", "name", "attributes", "end")
+        name = name.lower()
         if not closing:
-            if name == "span" and attributes.get("class") != "tg-spoiler":
+            if name not in _TAGS:
+                raise _refusal(f'Unsupported start tag "{name}"', tag)
+            if not end:
+                raise _refusal("Unclosed start tag", tag)
+            if name == "span" and _attributes(attributes).get("class") != "tg-spoiler":
                 raise _refusal('Tag "span" must have class "tg-spoiler"', tag)
             opened.append((name, attributes, units))
             continue
+        if attributes or not end:
+            raise _refusal("Unclosed end tag", tag)
         if not opened:
             raise _refusal("Unexpected end tag", tag)
         expected, attributes, start = opened.pop()
@@ -124,15 +128,24 @@ def _parse_html(source: str, users: Mapping[int, User]) -> tuple[str, list[Entit
             raise _refusal(
                 "Unmatched end tag", tag, f', expected "</{expected}>", found "</{name}>"'
             )
-        if entity := _entity(Entity(_TAGS[expected], start, units - start), attributes, users):
+        entity = Entity(_TAGS[expected], start, units - start)
+        if entity.type not in _WITH_ATTRIBUTES:
             entities.append(entity)
+        elif completed := _complete(entity, _attributes(attributes), users):
+            entities.append(completed)
     if opened:
         reason = f'Can\'t find end tag corresponding to start tag "{opened[-1][0]}"'
         raise bad_request(f"can't parse entities: {reason}")
-    return "".join(pieces), entities[::-1]
+    return "".join(pieces) + _unescape(source[at:]), entities[::-1]
 
 
-def _entity(entity: Entity, attributes: dict[str, str], users: Mapping[int, User]) -> Entity | None:
+def _attributes(source: str) -> dict[str, str]:
+    return {name.lower(): _unescape("".join(value)) for name, *value in _ATTRIBUTE.findall(source)}
+
+
+def _complete(
+    entity: Entity, attributes: dict[str, str], users: Mapping[int, User]
+) -> Entity | None:
     if entity.type == "blockquote" and "expandable" in attributes:
         return replace(entity, type="expandable_blockquote")
     if entity.type == "date_time":
