@@ -20,6 +20,7 @@ from tests.harness import ROOT
 
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 _TIMEOUT_MS = 20_000
+_PHONE = {"viewport": {"width": 390, "height": 720}, "locale": "es-CL"}
 
 
 @contextmanager
@@ -37,7 +38,7 @@ def chromium():
 def visit(browser, url, **options):
     """A page at `url`. Leaving fails on any script error, policy violation or outside request."""
     faults = []
-    with browser.new_context(**{"viewport": {"width": 390, "height": 844}, **options}) as context:
+    with browser.new_context(**_PHONE | options) as context:
         page = context.new_page()
         page.set_default_timeout(_TIMEOUT_MS)
         page.on("pageerror", faults.append)

@@ -39,6 +39,16 @@ class Look(Action):
         return view.screen(session, user, chat)
 
 
+class Visit(Action):
+    """The page was opened, in a browser that prefers these languages."""
+
+    languages: list[str]
+
+    async def run(self, session: Session) -> object:
+        session.visit(self.languages)
+        return True
+
+
 class Say(Action):
     text: str
     reply_to: int | None = None
@@ -104,6 +114,7 @@ class SetLanguage(Action):
 
 
 ACTIONS: dict[str, type[Action]] = {
+    "visit": Visit,
     "look": Look,
     "say": Say,
     "tap": Tap,

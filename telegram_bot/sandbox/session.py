@@ -17,6 +17,7 @@ HISTORY = 200
 MAX_PLAYERS = 30
 MAX_NAME = 64
 
+_FOREIGN_LANGUAGE = "en"  # for a browser that asks for none of ours
 _log = logging.getLogger(__name__)
 
 
@@ -32,13 +33,13 @@ class Session:
         self._changed = asyncio.Event()
         self._read: dict[int, dict[int, int]] = {}
         self._unsaved = False
+        self._visited = False
         if saved := store.load(path):
-            self.group, self._read = saved.group, saved.read
-            self.world.users = {user.id: user for user in saved.users}
-            self.world.chats = {chat.id: chat for chat in (saved.group, *saved.private_chats)}
-            self.world.updates.restart_ids(saved.next_update_id)
+            self._resume(saved)
         else:
             self._begin()
+        # In Telegram the bot greets a group on joining, and bare commands reach it from then on.
+        self.group.bot_posted_last = True
         self.world.watch(lambda _: self._change())
         self.world.updates.on_push = self._save
 
@@ -62,8 +63,20 @@ class Session:
         self.people.join(user, self.group)
         return user
 
+    def visit(self, preferred: list[str]) -> None:
+        """An unused sandbox takes the first of its first browser's languages that it speaks."""
+        if self._visited or any(chat.last_message_id for chat in self.world.chats.values()):
+            return
+        codes = [tag.partition("-")[0].lower() for tag in preferred] or [DEFAULT_LANGUAGE]
+        language = next((code for code in codes if code in LANGUAGES), _FOREIGN_LANGUAGE)
+        words, first = data(language, "sandbox"), next(iter(self.world.users.values()))
+        self.group.title = words["group_title"]
+        self.chat(first, "private").title = words["first_player"]
+        self.set_language(replace(first, first_name=words["first_player"]), language)
+
     def set_language(self, user: User, language: str) -> None:
         self.world.users[user.id] = replace(user, language_code=_known(language))
+        self._visited = True
         self._change()
 
     def last_read(self, user: User, chat: Chat) -> int:
@@ -78,6 +91,15 @@ class Session:
         if version == self.version:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._changed.wait(), seconds)
+
+    def _resume(self, saved: store.Saved) -> None:
+        self.group, self._read, self._visited = saved.group, saved.read, saved.visited
+        self.world.users = {user.id: user for user in saved.users}
+        self.world.chats = {chat.id: chat for chat in (saved.group, *saved.private_chats)}
+        self.world.updates.restart_ids(saved.next_update_id)
+        for chat in self.world.chats.values():
+            photos = (message.photo for message in chat.messages.values() if message.photo)
+            self.world.photos.update((photo.file_id, photo) for photo in photos if photo.file_id)
 
     def _begin(self) -> None:
         words = data(DEFAULT_LANGUAGE, "sandbox")
@@ -113,7 +135,9 @@ class Session:
         users = list(self.world.users.values())
         private = [self.world.chats[user.id] for user in users]
         next_id = self.world.updates.next_id
-        return store.Saved("dudo-sandbox-1", next_id, users, self.group, private, self._read)
+        return store.Saved(
+            "dudo-sandbox-1", next_id, users, self.group, private, self._read, self._visited
+        )
 
 
 def _known(language: str) -> str:

@@ -20,15 +20,25 @@ def screen(session: Session, user: User, chat: Chat) -> Json:
 
 def _player(session: Session, user: User) -> Json:
     in_group = _unread(session, user, session.group)
+    in_private = _unread(session, user, session.chat(user, "private"))
     return {
         "id": user.id,
         "name": user.first_name,
         "language": user.language_code,
-        "unread": {
-            "group": len(in_group),
-            "private": len(_unread(session, user, session.chat(user, "private"))),
+        "news": {
+            "group": _badge(user, in_group),
+            "private": _badge(user, in_private),
+            # What is meant for this player, and not for the whole group.
+            "own": _badge(user, in_private + [one for one in in_group if user.id in one.mentions]),
         },
-        "mentioned": any(user.id in message.mentions for message in in_group),
+    }
+
+
+def _badge(user: User, unread: list[Message]) -> Json:
+    return {
+        "count": len(unread),
+        "rang": not all(message.silent for message in unread),
+        "mentioned": any(user.id in one.mentions for one in unread if one.chat_id != user.id),
     }
 
 
@@ -51,6 +61,7 @@ def _message(message: Message, chat: Chat) -> Json:
         "entities": message.entities,
         "keyboard": message.keyboard,
         "edited": message.edit_date is not None,
+        "silent": message.silent,
         "withheld": message.withheld,
         "viaBot": message.via_bot,
         "joined": "new_chat_members" in message.service,

@@ -1,14 +1,19 @@
 """The page's server and its state file."""
 
 import asyncio
+import io
+import shutil
 import socket
 
 import aiohttp
 import pytest
+from PIL import Image
 
 from telegram_bot.sandbox import serve
 from telegram_bot.sandbox.session import HISTORY, MAX_PLAYERS, Session
 from telegram_bot.sandbox.standin import NotPossible
+from telegram_bot.sandbox.standin.methods import METHODS
+from tests.harness import ROOT
 from tutor.text import LANGUAGES, data
 
 FIRST = 100_001
@@ -116,6 +121,56 @@ def test_a_session_that_is_never_closed_resumes_with_no_id_reused(tmp_path):
     assert new.world.updates.next_id == old.world.updates.next_id
     assert new.people.say(beto, new.group, "a").id == last.id + 1
     assert new.add_player("Caro", "es").id not in old.world.users
+
+
+def test_the_first_releases_file_opens_and_keeps_its_picture_and_language(tmp_path):
+    path = shutil.copy(ROOT / "tests/data/sandbox1.json", tmp_path / "chats.json")
+    for _ in range(2):
+        session = Session(path, limits=False)
+        session.visit(["en-US"])
+        cami = session.player(FIRST)
+        picture = session.chat(cami, "private").messages[2]
+        assert (cami.first_name, cami.language_code, picture.buttons) == ("Cami", "es", ["Dudo"])
+        assert Image.open(io.BytesIO(picture.photo.content)).size == (3, 2)
+        assert not session.people.say(cami, session.group, "/cacho").withheld
+
+
+def test_pictures_are_kept_once_beside_the_file_for_as_long_as_they_show(tmp_path):
+    path, png = tmp_path / "chats.json", io.BytesIO()
+    Image.effect_noise((300, 300), 50).save(png, "PNG")
+
+    def send_photo(session, photo):
+        sent = METHODS["sendPhoto"](session.world, {"chat_id": session.group.id, "photo": photo})
+        return sent["photo"][0]["file_id"]
+
+    file_id = send_photo(Session(path, limits=False), png.getvalue())
+    session = Session(path, limits=False)
+    send_photo(session, file_id)
+    both = list(session.group.messages.values())
+    assert [message.photo.content for message in both] == [png.getvalue()] * 2
+    assert path.stat().st_size < len(png.getvalue()) / 10
+    for message in both:
+        assert len(list((tmp_path / "chats-pictures").iterdir())) == 1
+        session.people.delete(message)
+    assert not list((tmp_path / "chats-pictures").iterdir())
+
+
+@pytest.mark.parametrize(
+    ("preferred", "name", "language"),
+    [
+        (["en-GB", "es"], "Sam", "en"),
+        (["de", "ES-cl", "en"], "Cami", "es"),
+        (["ja"], "Sam", "en"),
+        ([], "Cami", "es"),
+    ],
+)
+def test_only_the_first_browser_sets_the_language(tmp_path, preferred, name, language):
+    Session(tmp_path / "chats.json", limits=False)
+    for languages in (preferred, ["es"], ["en"]):
+        session = Session(tmp_path / "chats.json", limits=False)
+        session.visit(languages)
+        first = session.player(FIRST)
+        assert (first.first_name, first.language_code) == (name, language)
 
 
 def test_a_file_that_stops_being_writable_is_reported_once_and_play_goes_on(tmp_path, caplog):

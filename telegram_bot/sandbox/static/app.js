@@ -1,8 +1,8 @@
 // The frame around the chat: players, chats, language and the welcome.
 
 import { attempt, command, follow, go, here, request } from "./client.js";
-import { drawComposer, resetComposer } from "./composer.js";
-import { $, h, sync, tint } from "./dom.js";
+import { drawComposer, moveComposer } from "./composer.js";
+import { $, avatar, h, sync } from "./dom.js";
 import { drawMessages } from "./messages.js";
 import { errorText, language, languages, speak, word } from "./words.js";
 
@@ -14,35 +14,38 @@ function draw(screen) {
   $("language").value = language;
   drawPlayers(screen.players);
   drawChats(me, screen);
-  if (place !== `${here.player} ${here.chat}`) {
-    resetComposer();
+  const before = place;
+  place = `${here.player} ${here.chat}`;
+  if (place !== before) {
+    moveComposer(before, place);
     $("toast").replaceChildren();
     $("players").querySelector("[aria-pressed=true]").scrollIntoView({ block: "nearest", inline: "nearest" });
   }
-  place = `${here.player} ${here.chat}`;
   $("welcome").hidden = screen.messages.some((message) => message.sender.is_bot);
   drawMessages(screen.messages);
   drawComposer(me, screen);
 }
 
 // A badge is left out of its button's name, which thus stays the same, and describes it instead.
-function badged(attributes, { count, mentioned }, ...children) {
-  const about = mentioned ? word("mentioned") : count > 0 && word("unread", { count });
-  const badge = about && h("span", { class: "badge" }, mentioned ? "@" : count);
+function badged(attributes, { count, mentioned, rang }, ...children) {
+  if (!count) return h("button", attributes, ...children);
+  const news = mentioned ? word("mentioned") : word("unread", { count });
+  const about = rang ? news : word("quietly", { news });
+  const figure = count > 99 ? "99+" : count;
+  const badge = h("span", { class: `badge ${rang ? "rang" : ""}`, title: about }, mentioned ? "@" : figure);
   return h("button", { ...attributes, "aria-description": about }, ...children, badge);
 }
 
 function drawPlayers(players) {
-  const items = players.map(({ id, name, unread, mentioned }) => {
+  const items = players.map(({ id, name, news }) => {
     const current = id === here.player;
-    const news = current ? {} : { count: unread.private, mentioned };
-    return { id, name, current, news, language };
+    return { id, name, current, news: current ? {} : news.own, language };
   });
   sync($("players"), items, ({ id, name, current, news }) =>
     badged(
-      { "aria-label": name, "aria-pressed": String(current), onclick: () => go({ player: id }) },
+      { "aria-label": name, title: name, "aria-pressed": String(current), onclick: () => go({ player: id }) },
       news,
-      h("span", { class: `avatar ${tint(id)}` }, [...name][0].toUpperCase()),
+      avatar(id, name),
       h("bdi", {}, name),
     ),
   );
@@ -51,8 +54,7 @@ function drawPlayers(players) {
 function drawChats(me, screen) {
   const about = { group: screen.title, private: word("private_with", { name: me.name }) };
   const items = Object.entries(about).map(([chat, subtitle]) => {
-    const news = { count: me.unread[chat], mentioned: chat === "group" && me.mentioned };
-    return { chat, title: word(chat), subtitle, news, current: chat === here.chat };
+    return { chat, title: word(chat), subtitle, news: me.news[chat], current: chat === here.chat };
   });
   sync($("chats"), items, ({ chat, title, subtitle, news, current }) =>
     badged(

@@ -27,34 +27,27 @@ export const attempt = (action, values) =>
   request(action, values).catch((error) => toast(errorText(error)));
 
 let looking = new AbortController();
+const arrivals = [];
 
+// Resolves once the place is drawn.
 export function go(place) {
   Object.assign(here, place);
   Object.assign(sessionStorage, { player: here.player, chat: here.chat });
   // Until the other chat is drawn, a tap on this one would be sent to the wrong place.
   $("scroller").inert = true;
   looking.abort();
+  return new Promise((resolve) => arrivals.push(resolve));
 }
 
-// A command as Telegram's menu sends it: in a group it names the bot, so that it always arrives.
-export function command(text) {
-  const bare = here.chat === "private" || text.includes("@");
-  return attempt("say", { text: bare ? text : `${text}@${here.screen.bot.username}` });
+// Send a line that starts with a command. In a group it names the bot, so that it always arrives.
+export function command(line) {
+  const addressee = here.chat === "private" ? "" : `@${here.screen.bot.username}`;
+  return attempt("say", { text: line.replace(/^(\/\w+)(@\w+)?/, `$1${addressee}`) });
 }
 
 export function startBot(parameter) {
   go({ chat: "private" });
   return command(`/start ${parameter ?? ""}`);
-}
-
-export function openLink(address) {
-  const url = URL.parse(address.startsWith("t.me/") ? `https://${address}` : address);
-  if (url?.host === "t.me" && url.pathname.toLowerCase() === `/${here.screen.bot.username}`) {
-    if (url.searchParams.has("start")) startBot(url.searchParams.get("start"));
-    else go({ chat: url.searchParams.has("startgroup") ? "group" : "private" });
-  } else if (["http:", "https:"].includes(url?.protocol)) {
-    window.open(url, "_blank", "noopener,noreferrer");
-  }
 }
 
 // Call `draw` with each new screen, for ever.
@@ -64,6 +57,7 @@ export async function follow(draw) {
     const { signal } = (looking = new AbortController());
     let screen;
     try {
+      if (!here.screen) await request("visit", { languages: navigator.languages }, signal);
       screen = await request("look", { version }, signal);
       signal.throwIfAborted();
     } catch (error) {
@@ -79,5 +73,6 @@ export async function follow(draw) {
     $("offline").hidden = true;
     $("scroller").inert = false;
     draw(screen);
+    for (const arrive of arrivals.splice(0)) arrive();
   }
 }

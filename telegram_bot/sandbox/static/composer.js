@@ -6,6 +6,7 @@ import { word } from "./words.js";
 
 const INLINE_PAUSE_MS = 250;
 
+const drafts = new Map();
 let replied = null;
 let asking = 0; // numbers each look-up, so that a late answer to an old one is dropped
 
@@ -27,9 +28,16 @@ export function type(text) {
   suggest();
 }
 
-export function resetComposer() {
+function resetComposer() {
   replyTo(null);
   closeSuggestions();
+}
+
+// Each player keeps a draft in each chat.
+export function moveComposer(from, to) {
+  drafts.set(from, $("text").value);
+  $("text").value = drafts.get(to) ?? "";
+  resetComposer();
 }
 
 export function drawComposer(me, screen) {
@@ -99,6 +107,11 @@ function suggest() {
 }
 
 $("text").oninput = suggest;
+$("text").onkeydown = (event) => {
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  $("composer").requestSubmit();
+};
 $("menu").onclick = () => ($("suggestions").hidden ? showCommands("") : closeSuggestions());
 $("cancel-reply").onclick = () => replyTo(null);
 $("start").onclick = () => startBot();

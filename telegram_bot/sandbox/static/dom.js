@@ -3,10 +3,12 @@
 export const $ = (id) => document.getElementById(id);
 
 // h("button", {class: "x", onclick}, "text", node). False, null and undefined are left out.
+// An attribute such as "--width" sets that CSS variable.
 export function h(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element[name] = value;
+    else if (name.startsWith("--")) element.style.setProperty(name, value);
     else if (value !== false && value != null) element.setAttribute(name, value);
   }
   element.append(...children.flat().filter((child) => child !== false && child != null));
@@ -39,6 +41,12 @@ export function sync(parent, items, build) {
 }
 
 export const tint = (id) => `tint-${id % 6}`;
+
+export function avatar(id, name) {
+  const letters = [...new Intl.Segmenter().segment(name)].map(({ segment }) => segment);
+  const short = letters.slice(0, /^\p{L}{2}/u.test(name) ? 2 : 1).join("");
+  return h("span", { class: `avatar ${tint(id)}`, "aria-hidden": true, "data-letters": short });
+}
 
 let toastTimer;
 

@@ -1,7 +1,9 @@
 // A message's text and entities as DOM nodes. Offsets count UTF-16 units, as JavaScript does.
 
-import { command, openLink } from "./client.js";
+import { command } from "./client.js";
 import { h } from "./dom.js";
+import { openLink } from "./links.js";
+import { moment } from "./times.js";
 import { word } from "./words.js";
 
 const TAGS = {
@@ -43,6 +45,10 @@ function wrap(entity, children, text) {
       return link(children, () => command(text));
     case "text_link":
       return link(children, () => openLink(entity.url), entity.url);
+    case "url":
+      return link(children, () => openLink(text), text);
+    case "date_time":
+      return moment(entity.unix_time, entity.date_time_format, children);
     case "text_mention":
       return h("bdi", { class: "mention" }, children);
     case "expandable_blockquote":

@@ -27,4 +27,5 @@ export function speak(code) {
   }
 }
 
-speak(languages[0][0]);
+// Until the server says who is playing.
+speak(navigator.languages.map((tag) => tag.split("-")[0]).find((code) => all[code]) ?? "en");
