@@ -1,7 +1,7 @@
 """Telegram's HTML, parsed to text and entities as strictly as Telegram parses it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -21,23 +21,50 @@ _TAGS = {
     "code": "code",
     "pre": "pre",
     "blockquote": "blockquote",
+    "tg-time": "date_time",
 }
-_NAME = re.compile(r"</?([^\s>]*)")
+_WITH_ATTRIBUTES = ("text_link", "blockquote", "date_time")
 _ATTRIBUTE = re.compile(r"""\s+([\w-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([a-zA-Z0-9.-]+)))?""")
-_TAG_END = re.compile(r"\s*>")
+_TAG = re.compile(
+    rf"<(?P<closing>/?)(?P<name>[^\s>]*)(?P<attributes>(?:{_ATTRIBUTE.pattern})*)(?P<end>\s*>)?"
+)
 _ESCAPE = re.compile(r"&(?:(lt|gt|amp|quot)(?![a-zA-Z])|#([0-9]{1,7})|#x([0-9a-fA-F]{1,6}));?")
 _NAMED = {"lt": "<", "gt": ">", "amp": "&", "quot": '"'}
 _USER_LINK = re.compile(r"tg://user\?id=([0-9]{1,18})")
 _COMMAND = re.compile(r"(?<![\w/<>])/[A-Za-z0-9_]{1,64}(?:@[A-Za-z0-9_]{3,32})?(?![\w/<>])")
+_URL = re.compile(r"""(?<![\w@./])(?:https?://|t\.me/)[^\s<>"«»]*[^\s<>"«».,:;'?!)]""")
+_UNIX_TIME = re.compile(r"[1-9][0-9]{0,9}")
+_TIME_FORMAT = re.compile(r"r|w?[dD]?[tT]?")
+_OPAQUE = ("code", "pre", "text_link", "text_mention")  # nothing is detected inside these
 _BLANK = " \t\r\n"
 
 
-def commands(text: str) -> tuple[Entity, ...]:
-    """The `/commands` that Telegram marks in any text."""
-    return tuple(
-        Entity("bot_command", length(text[: found.start()]), len(found[0]))
-        for found in _COMMAND.finditer(text)
-    )
+def detect(text: str) -> tuple[Entity, ...]:
+    """The `/commands` and bare links that Telegram marks in any text, in order."""
+    if "/" not in text:
+        return ()
+    links = _find("url", _URL, text)
+    commands = _apart(_find("bot_command", _COMMAND, text), links)
+    return tuple(sorted([*links, *commands], key=_outermost_first))
+
+
+def _find(kind: str, pattern: re.Pattern[str], text: str) -> list[Entity]:
+    return [
+        Entity(kind, length(text[: found.start()]), length(found[0]))
+        for found in pattern.finditer(text)
+    ]
+
+
+def _apart(entities: Iterable[Entity], others: list[Entity]) -> list[Entity]:
+    """The entities that overlap none of the others."""
+    return [
+        one
+        for one in entities
+        if not any(
+            one.offset < other.offset + other.length and other.offset < one.offset + one.length
+            for other in others
+        )
+    ]
 
 
 def parse(
@@ -48,14 +75,23 @@ def parse(
         raise bad_request("unsupported parse_mode")
     whole, marked = _parse_html(source, users) if parse_mode else (source, [])
     text = whole.strip(_BLANK)
-    cut, size = len(whole) - len(whole.lstrip(_BLANK)), length(text)
-    entities = []
-    for entity in marked:
+    if text != whole:
+        marked = _trimmed(marked, len(whole) - len(whole.lstrip(_BLANK)), length(text))
+    entities = sorted([entity for entity in marked if entity.length > 0], key=_outermost_first)
+    del entities[ENTITY_LIMIT:]
+    if detected := detect(text):
+        entities += _apart(detected, [entity for entity in entities if entity.type in _OPAQUE])
+        entities.sort(key=_outermost_first)
+    return text, tuple(entities)
+
+
+def _trimmed(entities: list[Entity], cut: int, size: int) -> list[Entity]:
+    """The entities of a text that lost its first `cut` units and has `size` left."""
+    trimmed = []
+    for entity in entities:
         start, end = max(entity.offset - cut, 0), min(entity.offset + entity.length - cut, size)
-        if start < end:
-            entities.append(replace(entity, offset=start, length=end - start))
-    entities.sort(key=_outermost_first)
-    return text, tuple(sorted([*entities[:ENTITY_LIMIT], *commands(text)], key=_outermost_first))
+        trimmed.append(replace(entity, offset=start, length=end - start))
+    return trimmed
 
 
 def _outermost_first(entity: Entity) -> tuple[int, int]:
@@ -65,29 +101,26 @@ def _outermost_first(entity: Entity) -> tuple[int, int]:
 def _parse_html(source: str, users: Mapping[int, User]) -> tuple[str, list[Entity]]:
     pieces: list[str] = []
     entities: list[Entity] = []
-    opened: list[tuple[str, dict[str, str], int]] = []
+    opened: list[tuple[str, str, int]] = []  # name, attributes and offset
     at = units = 0
-    while True:
-        tag = _NAME.search(source, at)
-        pieces.append(_unescape(source[at : tag.start() if tag else None]))
-        units += length(pieces[-1])
-        if tag is None:
-            break
-        name, closing = tag[1].lower(), tag[0].startswith("</")
-        if not closing and name not in _TAGS:
-            raise _refusal(f'Unsupported start tag "{name}"', tag)
-        at, attributes = tag.end(), {}
-        while not closing and (found := _ATTRIBUTE.match(source, at)):
-            attributes[found[1].lower()] = _unescape(found[2] or found[3] or found[4] or "")
-            at = found.end()
-        if not (end := _TAG_END.match(source, at)):
-            raise _refusal(f"Unclosed {'end' if closing else 'start'} tag", tag)
-        at = end.end()
+    for tag in _TAG.finditer(source):
+        if at < tag.start():
+            pieces.append(piece := _unescape(source[at : tag.start()]))
+            units += len(piece) if piece.isascii() else length(piece)
+        at = tag.end()
+        closing, name, attributes, end = tag.group("closing", "name", "attributes", "end")
+        name = name.lower()
         if not closing:
-            if name == "span" and attributes.get("class") != "tg-spoiler":
+            if name not in _TAGS:
+                raise _refusal(f'Unsupported start tag "{name}"', tag)
+            if not end:
+                raise _refusal("Unclosed start tag", tag)
+            if name == "span" and _attributes(attributes).get("class") != "tg-spoiler":
                 raise _refusal('Tag "span" must have class "tg-spoiler"', tag)
             opened.append((name, attributes, units))
             continue
+        if attributes or not end:
+            raise _refusal("Unclosed end tag", tag)
         if not opened:
             raise _refusal("Unexpected end tag", tag)
         expected, attributes, start = opened.pop()
@@ -95,17 +128,28 @@ def _parse_html(source: str, users: Mapping[int, User]) -> tuple[str, list[Entit
             raise _refusal(
                 "Unmatched end tag", tag, f', expected "</{expected}>", found "</{name}>"'
             )
-        if entity := _entity(Entity(_TAGS[expected], start, units - start), attributes, users):
+        entity = Entity(_TAGS[expected], start, units - start)
+        if entity.type not in _WITH_ATTRIBUTES:
             entities.append(entity)
+        elif completed := _complete(entity, _attributes(attributes), users):
+            entities.append(completed)
     if opened:
         reason = f'Can\'t find end tag corresponding to start tag "{opened[-1][0]}"'
         raise bad_request(f"can't parse entities: {reason}")
-    return "".join(pieces), entities[::-1]
+    return "".join(pieces) + _unescape(source[at:]), entities[::-1]
 
 
-def _entity(entity: Entity, attributes: dict[str, str], users: Mapping[int, User]) -> Entity | None:
+def _attributes(source: str) -> dict[str, str]:
+    return {name.lower(): _unescape("".join(value)) for name, *value in _ATTRIBUTE.findall(source)}
+
+
+def _complete(
+    entity: Entity, attributes: dict[str, str], users: Mapping[int, User]
+) -> Entity | None:
     if entity.type == "blockquote" and "expandable" in attributes:
         return replace(entity, type="expandable_blockquote")
+    if entity.type == "date_time":
+        return _date_time(entity, attributes.get("unix", ""), attributes.get("format", ""))
     if entity.type != "text_link":
         return entity
     url = attributes.get("href", "")
@@ -113,6 +157,14 @@ def _entity(entity: Entity, attributes: dict[str, str], users: Mapping[int, User
         user = users.get(int(link[1]))
         return replace(entity, type="text_mention", user=user) if user else None
     return replace(entity, url=url) if url.startswith(("http://", "https://", "tg://")) else None
+
+
+def _date_time(entity: Entity, unix: str, form: str) -> Entity:
+    if not _UNIX_TIME.fullmatch(unix):
+        raise bad_request("can't parse entities: Invalid Unix time specified")
+    if not _TIME_FORMAT.fullmatch(form):
+        raise bad_request("can't parse entities: Invalid date format specified")
+    return replace(entity, unix_time=int(unix), date_time_format=form or None)
 
 
 def _refusal(what: str, tag: re.Match[str], detail: str = "") -> ApiError:
