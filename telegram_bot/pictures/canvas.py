@@ -93,8 +93,9 @@ class Canvas:
                 continue
             colour = ImageColor.getrgb(part.colour)
             for char in part.text:
-                mask, left, top = font.glyph(char, size)
-                self._pen.bitmap((round(x) + left, baseline + top), mask, colour)
+                if char != " ":
+                    mask, left, top = font.glyph(char, size)
+                    self._pen.bitmap((round(x) + left, baseline + top), mask, colour)
                 x += font.advance(char) * size
 
     def headline(self, left: Line, right: Line, y: int, size: int) -> None:

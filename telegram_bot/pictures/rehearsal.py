@@ -8,13 +8,14 @@ from telegram_bot.pictures import cups, font, podium, sprites
 from telegram_bot.pictures.place import Place
 from tutor.text import LANGUAGES
 
-LETTERS = ascii_letters + digits + "áéíóúñ"
+LETTERS = ascii_letters + digits + "áéíóúñÁÉÍÓÚÑ"
+GREEK_AND_CYRILLIC = "".join(map(chr, (*range(0x391, 0x3CF), *range(0x410, 0x450))))
 SEATS = (2, 4, 6, 12)
 """One table for each size of die."""
 
 
 def run() -> None:
-    font.width("".join(filter(font.has, LETTERS)))
+    font.width("".join(filter(font.has, LETTERS + GREEK_AND_CYRILLIC)))
     for seats in SEATS:
         names = [LETTERS[seat::seats][:9] for seat in range(seats)]
         for face, lang in zip(FACES, cycle(LANGUAGES)):
