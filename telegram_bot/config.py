@@ -17,6 +17,7 @@ HOW_TO_GET_A_TOKEN = (
     "To play on Telegram, send /newbot to @BotFather and put its token in TELEGRAM_BOT_TOKEN."
 )
 MAX_TURN_SECONDS = 7 * 24 * 3600
+MAX_SEND_RATE = 10_000
 
 Address = tuple[str, int]
 
@@ -27,6 +28,7 @@ class Config:
     db: Path = field(default_factory=lambda: user_data_path("dudo", appauthor=False) / "dudo.db")
     api_url: str = "https://api.telegram.org"
     pacing: bool = True
+    send_rate: int = 30
     turn_seconds: float = 90
     log_level: str = "INFO"
     webhook_url: str | None = None
@@ -62,6 +64,15 @@ def _seconds(text: str) -> float:
     return float(text)
 
 
+def _whole(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not least <= int(text) <= most:
+            raise ValueError
+        return int(text)
+
+    return read
+
+
 def _address(text: str) -> Address:
     host, _, port = text.rpartition(":")
     if not 0 < int(port) < 65536:
@@ -84,6 +95,11 @@ SETTINGS: dict[str, tuple[str, Callable[[str], Any], str]] = {
         "an http or https URL",
     ),
     "DUDO_PACING": ("pacing", _switch, "on or off"),
+    "DUDO_SEND_RATE": (
+        "send_rate",
+        _whole(1, MAX_SEND_RATE),
+        f"a whole number of messages a second, from 1 to {MAX_SEND_RATE}",
+    ),
     "DUDO_TURN_SECONDS": (
         "turn_seconds",
         _seconds,

@@ -21,6 +21,7 @@ BAD = {
     "DUDO_DB": ["~no-such-user-here/dudo.db", "two\nlines"],
     "DUDO_API_URL": ["127.0.0.1", "ftp://127.0.0.1", "http://", "http://[::1", "http://a..b"],
     "DUDO_PACING": ["maybe", "1"],
+    "DUDO_SEND_RATE": ["fast", "-3", "0", "2.5", "10001"],
     "DUDO_TURN_SECONDS": ["soon", "0", "-5", "nan", "inf", "1e99"],
     "DUDO_LOG_LEVEL": ["loud"],
     "DUDO_WEBHOOK_URL": ["hook", "https://127.0.0.1:99999/", "https://127.0.0.1/a b"],
