@@ -2,22 +2,21 @@
 
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from dotenv import dotenv_values
 from platformdirs import user_data_path
 
-from telegram_bot.errors import HostError
+from telegram_bot import envfile
+from telegram_bot.errors import BadSetting
 
-HOW_TO_GET_A_TOKEN = (
-    "To play on Telegram, send /newbot to @BotFather and put its token in TELEGRAM_BOT_TOKEN."
-)
+TOKEN = "TELEGRAM_BOT_TOKEN"
 MAX_TURN_SECONDS = 7 * 24 * 3600
 MAX_SEND_RATE = 10_000
+MAX_BACKUPS = 1000
 
 Address = tuple[str, int]
 
@@ -26,6 +25,8 @@ Address = tuple[str, int]
 class Config:
     token: str = field(default="", repr=False)
     db: Path = field(default_factory=lambda: user_data_path("dudo", appauthor=False) / "dudo.db")
+    backups: int = 7
+    backup_dir: Path | None = None
     api_url: str = "https://api.telegram.org"
     pacing: bool = True
     send_rate: int = 30
@@ -46,12 +47,27 @@ def _matching(pattern: str) -> Callable[[str], str]:
     return read
 
 
+def _token(text: str) -> str:
+    # Telegram's URLs put "bot" before it, and it gets copied along.
+    return _matching(r"[0-9]+:[A-Za-z0-9_-]+")(text.removeprefix("bot"))
+
+
+def _path(text: str) -> Path:
+    """With `~`, `$HOME` and Windows' `%APPDATA%` filled in, unless a file is really so named."""
+    path = Path(text).expanduser()
+    return path if os.path.exists(path) else Path(os.path.expandvars(path))
+
+
 def _url(text: str) -> str:
     parts = urlsplit(_matching(r"[^\s#]+")(text))
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
         raise ValueError
     parts.hostname.encode("idna")
     return text
+
+
+def _app_url(text: str) -> str:
+    return _url(_matching(r"(?i:https)://[^?/]+(/[^?]*)?/app")(text))
 
 
 def _switch(text: str) -> bool:
@@ -82,13 +98,20 @@ def _address(text: str) -> Address:
 
 
 # name: (field of Config, reader, what it must be)
-SETTINGS: dict[str, tuple[str, Callable[[str], Any], str]] = {
-    "TELEGRAM_BOT_TOKEN": (
+Settings = dict[str, tuple[str, Callable[[str], Any], str]]
+SETTINGS: Settings = {
+    TOKEN: (
         "token",
-        _matching(r"[0-9]+:[A-Za-z0-9_-]+"),
+        _token,
         "a token from @BotFather, such as 123456:ABC-def",
     ),
-    "DUDO_DB": ("db", lambda text: Path(text).expanduser(), "a file's path"),
+    "DUDO_DB": ("db", _path, "a file's path"),
+    "DUDO_BACKUPS": (
+        "backups",
+        lambda text: 0 if text.lower() == "off" else _whole(0, MAX_BACKUPS)(text),
+        f"off, or how many daily backups to keep, up to {MAX_BACKUPS}",
+    ),
+    "DUDO_BACKUP_DIR": ("backup_dir", _path, "a folder's path"),
     "DUDO_API_URL": (
         "api_url",
         lambda text: _url(_matching("[^?]+")(text)).rstrip("/"),
@@ -119,30 +142,51 @@ SETTINGS: dict[str, tuple[str, Callable[[str], Any], str]] = {
     "DUDO_WEBHOOK_LISTEN": ("webhook_listen", _address, "PORT or HOST:PORT"),
     "DUDO_MONITOR_LISTEN": ("monitor_listen", _address, "PORT or HOST:PORT"),
 }
+# The Mini App's. Only `dudo doctor` reads them, to check their form.
+APP_SETTINGS: Settings = {
+    "DUDO_APP_URL": ("app_url", _app_url, "an https URL that ends in /app"),
+    "DUDO_APP_LISTEN": ("app_listen", _address, "PORT or HOST:PORT"),
+}
 
 
-def load_config(defaults: Mapping[str, str] | None = None) -> Config:
+def load_config(defaults: Mapping[str, str] | None = None, *, without: str = "") -> Config:
     """The environment wins over `.env`, and that over `defaults`. An empty value is unset."""
-    given = {**_dotenv(), **os.environ}
-    values = {}
-    for name, (key, read, expected) in SETTINGS.items():
-        if text := (given.get(name) or "").strip() or (defaults or {}).get(name):
-            try:
-                values[key] = read(_matching(r"[^\0\r\n]+")(text))
-            except (ValueError, RuntimeError):
-                # The value is left out: it may be a secret, even under the wrong name.
-                raise HostError(f"{name} must be {expected}") from None
-    return Config(**values)
+    names = SETTINGS.keys() - {without}
+    given = {**(defaults or {}), **given_settings(names)}
+    return Config(
+        **{
+            key: read_setting(name, given[name])
+            for name, (key, _, _) in SETTINGS.items()
+            if name in names and name in given
+        }
+    )
 
 
-def _dotenv() -> dict[str, str | None]:
-    path = Path(".env")
-    if not path.is_file():
-        return {}
+def given_settings(names: Collection[str]) -> dict[str, str]:
+    """What `.env` and the environment say, unchecked. Other programs' names come too."""
+    return {
+        name: text
+        for source in (envfile.read(envfile.location(), names), os.environ)
+        for name, value in source.items()
+        if (text := envfile.unquoted(value))
+    }
+
+
+def read_setting(name: str, text: str) -> Any:
+    _, read, expected = (SETTINGS | APP_SETTINGS)[name]
     try:
-        utf16 = path.read_bytes()[:2] in (b"\xff\xfe", b"\xfe\xff")
-        return dotenv_values(path, encoding="utf-16" if utf16 else "utf-8-sig")
-    except OSError as error:
-        raise HostError(f"cannot read .env: {error.strerror}") from None
-    except UnicodeError:
-        raise HostError("cannot read .env: save it as UTF-8") from None
+        return read(_matching(r"[^\0\r\n]+")(text))
+    except (ValueError, RuntimeError):
+        # The value is left out: it may be a secret, even under the wrong name.
+        raise BadSetting(name, f"{name} must be {expected}") from None
+
+
+def misnamed_env_file() -> Path | None:
+    """What Notepad or Finder made of a file that was meant to be called `.env`."""
+    return next(filter(os.path.isfile, map(Path, (".env.txt", "env.txt", ".env.rtf", "env"))), None)
+
+
+def how_to_get_a_token() -> str:
+    if misnamed := misnamed_env_file():
+        return f"{misnamed} is not read: rename it to .env, or run `dudo setup`."
+    return "To play on Telegram, run `dudo setup`: it helps you get a token from @BotFather."

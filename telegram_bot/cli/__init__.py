@@ -4,7 +4,10 @@ from importlib import import_module
 
 import click
 
-COMMANDS = ("run", "sandbox", "judge", "ask", "advise", "arena", "verify", "backup")
+COMMANDS = (
+    *("setup", "run", "sandbox", "doctor", "backup", "restore"),
+    *("judge", "ask", "advise", "arena", "verify"),
+)
 
 
 class _Commands(click.Group):
@@ -40,11 +43,11 @@ def main(ctx: click.Context) -> None:
     """
     if ctx.invoked_subcommand:
         return
-    from telegram_bot.config import HOW_TO_GET_A_TOKEN, load_config
+    from telegram_bot.config import how_to_get_a_token, load_config
 
     name = "run" if load_config().token else "sandbox"
     if name == "sandbox":
-        click.echo(f"No token is set, so this is the sandbox. {HOW_TO_GET_A_TOKEN}")
+        click.echo(f"No token is set, so this is the sandbox. {how_to_get_a_token()}")
     command = main.get_command(ctx, name)
     assert command is not None
     ctx.invoke(command)

@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from telegram_bot.config import HOW_TO_GET_A_TOKEN, load_config
+from telegram_bot.config import how_to_get_a_token, load_config
 from telegram_bot.errors import HostError
 
 
@@ -17,15 +17,20 @@ def run() -> None:
         signal.signal(signum, lambda *_: sys.exit(0))
     config = load_config()
     if not config.token:
-        raise HostError(f"TELEGRAM_BOT_TOKEN is not set. {HOW_TO_GET_A_TOKEN}")
+        raise HostError(f"TELEGRAM_BOT_TOKEN is not set. {how_to_get_a_token()}")
 
     import asyncio
 
+    from telegram_bot.hosting.giving_way import giving_way
     from telegram_bot.logs import start_logging
     from telegram_bot.service import run_bot, token_lock
     from telegram_bot.store.database import only_process, open_database
     from telegram_bot.store.store import Store
 
     start_logging(config.log_level, config.token)
-    with only_process(token_lock(config), "this token"), open_database(config.db) as db:
+    with (
+        only_process(token_lock(config), "this token"),
+        open_database(config.db) as db,
+        giving_way(config.db),
+    ):
         asyncio.run(run_bot(config, Store(db)))

@@ -36,7 +36,7 @@ def sandbox(port: int, no_browser: bool) -> None:
 
     async def bot(api_url: str, token: str) -> None:
         start_logging(config.log_level, token)
-        own = replace(config, token=token, api_url=api_url, db=path, webhook_url=None)
+        own = replace(config, token=token, api_url=api_url, db=path, webhook_url=None, backups=0)
         with open_database(path) as db:
             await run_bot(own, Store(db))
 

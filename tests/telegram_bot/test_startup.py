@@ -4,21 +4,20 @@ import http.server
 import os
 import shutil
 import socket
-import sqlite3
 import threading
-from contextlib import closing
 
 import pytest
 
 from telegram_bot.config import SETTINGS, load_config
 from telegram_bot.errors import HostError
-from telegram_bot.store.database import open_database
-from telegram_bot.store.migrations import FORMAT_VERSION
+from tests.databases import cut_short, foreign, newer, ours, overwritten, text_file
 from tests.harness import free_port
 
 BAD = {
     "TELEGRAM_BOT_TOKEN": ["no-colon", "12:with space", "12:a/b", "abc:def"],
     "DUDO_DB": ["~no-such-user-here/dudo.db", "two\nlines"],
+    "DUDO_BACKUPS": ["daily", "-1", "1001"],
+    "DUDO_BACKUP_DIR": ["~no-such-user-here/backups"],
     "DUDO_API_URL": ["127.0.0.1", "ftp://127.0.0.1", "http://", "http://[::1", "http://a..b"],
     "DUDO_PACING": ["maybe", "1"],
     "DUDO_SEND_RATE": ["fast", "-3", "0", "2.5", "10001"],
@@ -36,36 +35,6 @@ def unset(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     for name in SETTINGS:
         monkeypatch.delenv(name, raising=False)
-
-
-def ours(path):
-    with open_database(path) as db:
-        db["marks"].insert_all({"name": f"{n:0200}", "at": n} for n in range(500))
-    return path.read_bytes()
-
-
-def text_file(path):
-    path.write_text("My shopping list\n")
-
-
-def foreign(path):
-    with closing(sqlite3.connect(path)) as db:
-        db.execute("CREATE TABLE tables (id)")
-
-
-def newer(path):
-    ours(path)
-    with closing(sqlite3.connect(path)) as db:
-        db.execute(f"PRAGMA user_version = {FORMAT_VERSION + 1}")
-
-
-def cut_short(path):
-    path.write_bytes(ours(path)[:-20_000])
-
-
-def overwritten(path):
-    content = ours(path)
-    path.write_bytes(content[:-20_000] + b"\xa5" * 20_000)
 
 
 @pytest.mark.parametrize("name", SETTINGS)
