@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -54,6 +55,8 @@ def _token(text: str) -> str:
 
 def _path(text: str) -> Path:
     """With `~`, `$HOME` and Windows' `%APPDATA%` filled in, unless a file is really so named."""
+    if sys.getfilesystemencoding() == "ascii":
+        text = os.fsdecode(text.encode("utf-8", "surrogateescape"))
     path = Path(text).expanduser()
     return path if os.path.exists(path) else Path(os.path.expandvars(path))
 

@@ -251,3 +251,11 @@ def test_every_sentence_can_be_said(lang, page):
             named = {"kind": "edit", "level": "ok"}
             values = {argument.name: named.get(argument.name, number) for argument in macro.args}
             assert say(lang, f"{page}.{macro.name}", **values)
+
+
+def test_spanish_and_an_accented_path_under_an_ascii_locale(idle, tmp_path):
+    ours(tmp_path / "año.db")
+    (tmp_path / ".env").write_text("DUDO_DB=año.db", "utf-8")
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": 0, "PYTHONCOERCECLOCALE": 0}
+    code, output = dudo(idle, "doctor", "--lang", "es", DUDO_DB=None, **ascii_only)
+    assert code == 0 and "está sana" in output

@@ -16,7 +16,7 @@ from tests.harness import free_port
 BAD = {
     "TELEGRAM_BOT_TOKEN": ["no-colon", "12:with space", "12:a/b", "abc:def"],
     "DUDO_DB": ["~no-such-user-here/dudo.db", "two\nlines"],
-    "DUDO_BACKUPS": ["daily", "-1", "1001"],
+    "DUDO_BACKUPS": ["weekly", "-1", "1001"],
     "DUDO_BACKUP_DIR": ["~no-such-user-here/backups"],
     "DUDO_API_URL": ["127.0.0.1", "ftp://127.0.0.1", "http://", "http://[::1", "http://a..b"],
     "DUDO_PACING": ["maybe", "1"],
