@@ -61,8 +61,11 @@ class _Samples:
         }
 
     def _text(self, kind: str) -> str:
-        in_an_hour = int(time.time()) + 3600
-        return say(self._lang, "hosting_samples.text", kind=kind, user=self._user, unix=in_an_hour)
+        unix = int(time.time()) + 3600
+        utc = time.strftime("%H:%M", time.gmtime(unix))
+        return say(
+            self._lang, "hosting_samples.text", kind=kind, user=self._user, unix=unix, utc=utc
+        )
 
     def _button(self, label: str, **action: Any) -> InlineKeyboardButton:
         text = plain(say(self._lang, "hosting_samples.button", label=label))
