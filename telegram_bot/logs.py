@@ -5,11 +5,6 @@ import sys
 import traceback
 from types import TracebackType
 
-_TROUBLES = {
-    "storage": "cannot write to the database (%s); updates and clocks wait",
-    "telegram": "cannot get updates (%s); clocks wait",
-}
-
 log = logging.getLogger(__name__)
 
 
@@ -43,10 +38,3 @@ def start_logging(level: str, token: str) -> None:
     # These two would print an exception's message.
     logging.raiseExceptions = False
     sys.excepthook = lambda *error: log.critical("stopped by a fault", exc_info=error)
-
-
-def note_trouble(trouble: dict[str, str], where: str, cause: str) -> None:
-    """Record what keeps updates from being applied, and log it once however long it lasts."""
-    if trouble.get(where) != cause:
-        log.log(logging.ERROR if where == "storage" else logging.WARNING, _TROUBLES[where], cause)
-    trouble[where] = cause

@@ -7,25 +7,37 @@ import logging
 import signal
 import time
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 from pathlib import Path
 from tempfile import gettempdir
 
-from telegram_bot.chat.host import Host
-from telegram_bot.chat.rating import score_old_games
+from telegram_bot import pictures
+from telegram_bot.chat import router
+from telegram_bot.chat.outgoing import Outgoing
+from telegram_bot.chat.presenter import present
+from telegram_bot.chat.runtime import Runtime
 from telegram_bot.config import Config
+from telegram_bot.health import Health
+from telegram_bot.hosting.backups import keep_backing_up
 from telegram_bot.net import web
 from telegram_bot.net.api import connect
-from telegram_bot.net.calls import Calls
 from telegram_bot.net.command_menu import publish_commands
 from telegram_bot.net.delivery import Delivery
+from telegram_bot.net.intake import Intake
 from telegram_bot.net.pacing import Pacer
 from telegram_bot.net.polling import poll
 from telegram_bot.store.outbox import Pending
 from telegram_bot.store.store import Store
+from telegram_bot.tables.change import Conditions
+from telegram_bot.tables.service import Tables
 from telegram_bot.timekeeper import Timekeeper
 from tutor import ask
+from tutor.text import load
 
 DRAIN_SECONDS = 8
+# What is not needed for a move waits this long, so that the first boards go out undisturbed.
+WARM_AFTER_SECONDS = 1
+GAME_PAGES = ("board", "buttons", "notes", "reveal", "dice", "tables", "replies")
 
 log = logging.getLogger(__name__)
 
@@ -35,10 +47,15 @@ async def run_bot(config: Config, store: Store) -> None:
     with store.transaction(durable=False):
         # Before the first update, whose id may be an old one used again.
         store.prune()
-    score_old_games(store)
+    tables = Tables(store.tables, store.ratings, Conditions(config.turn_seconds))
+    unscored = True
+    while unscored:
+        with store.transaction(durable=False):
+            unscored = tables.score_an_old_game()
+    load(*GAME_PAGES)
     # Modules live as long as the process: no collection need stall a tap by walking them.
     gc.freeze()
-    task = asyncio.create_task(_serve(config, store))
+    task = asyncio.create_task(_serve(config, store, tables))
     for signum in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(signum, task.cancel)
@@ -51,13 +68,19 @@ def token_lock(config: Config) -> Path:
     return Path(gettempdir()) / f"dudo-{digest[:24]}.lock"
 
 
-async def _serve(config: Config, store: Store) -> None:
+async def _serve(config: Config, store: Store, tables: Tables) -> None:
     async with AsyncExitStack() as stack:
-        bot = await stack.enter_async_context(connect(config))
-        host, pacer = Host(store, config, bot.bot), Pacer(config.pacing)
+        health, pacer = Health(), Pacer(config.pacing, config.send_rate)
+        bot = await stack.enter_async_context(connect(config, health))
+        runtime = Runtime(store, tables, config, bot.bot, health)
+        tables.listeners.append(partial(present, runtime))
         if config.monitor_listen:
-            await stack.enter_async_context(web.listening(web.monitor(host), config.monitor_listen))
-        delivery, keeper = Delivery(Calls(bot, host), host, pacer), Timekeeper(host, pacer)
+            monitor = web.monitor(store, health, config.db)
+            await stack.enter_async_context(web.listening(monitor, config.monitor_listen))
+        intake = Intake(store, health, partial(router.receive, runtime))
+        delivery = Delivery(bot, store, pacer, Outgoing(runtime))
+        keeper = Timekeeper(runtime, intake, pacer)
+        intake.on_heard = keeper.wake
         stack.push_async_callback(delivery.stop)
 
         def committed(rows: list[Pending]) -> None:
@@ -66,29 +89,29 @@ async def _serve(config: Config, store: Store) -> None:
 
         async def work() -> None:
             # Taps that waited go first, while the boards that they were made on still stand.
-            await ready.wait()
+            await intake.started.wait()
             store.on_commit = committed
             delivery.take(store.outbox.everything())
-            log.info("@%s is running; games are kept in %s", host.bot, config.db)
+            log.info("@%s is running; games are kept in %s", runtime.bot, config.db)
             await asyncio.gather(
                 keeper.run_deadlines(),
                 keeper.run_reposts(),
                 publish_commands(bot),
-                asyncio.to_thread(ask.warm),
+                _warm_up(),
+                keep_backing_up(config),
             )
 
-        ready = asyncio.Event()
         url = config.webhook_url
-        intake = asyncio.create_task(
-            web.serve_webhook(bot, host, url, ready.set) if url else poll(bot, host, ready.set)
+        listener = asyncio.create_task(
+            web.serve_webhook(bot, intake, config, url) if url else poll(bot, intake)
         )
         worker = asyncio.create_task(work())
         try:
-            done, _ = await asyncio.wait((intake, worker), return_when=asyncio.FIRST_COMPLETED)
+            done, _ = await asyncio.wait((listener, worker), return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()
         except asyncio.CancelledError:
-            intake.cancel()
-            ready.set()
+            listener.cancel()
+            intake.started.set()
             until = time.monotonic() + DRAIN_SECONDS
             await asyncio.sleep(0.01)
             while not (delivery.idle and keeper.idle) and time.monotonic() < until:
@@ -96,6 +119,12 @@ async def _serve(config: Config, store: Store) -> None:
             log.info("stopped")
         finally:
             store.on_commit = lambda rows: None
-            for task in (intake, worker):
+            for task in (listener, worker):
                 task.cancel()
-            await asyncio.gather(intake, worker, return_exceptions=True)
+            await asyncio.gather(listener, worker, return_exceptions=True)
+
+
+async def _warm_up() -> None:
+    await asyncio.sleep(WARM_AFTER_SECONDS)
+    for warm in (pictures.warm, ask.warm):
+        await asyncio.to_thread(warm)

@@ -6,12 +6,17 @@ import math
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
-from telegram_bot.chat import clock
-from telegram_bot.chat.host import Host
-from telegram_bot.logs import note_trouble
+from telegram_bot.chat import recovery
+from telegram_bot.chat.runtime import Runtime
+from telegram_bot.net.intake import Intake
 from telegram_bot.net.pacing import Pacer
 from telegram_bot.store.store import StorageError
+from telegram_bot.tables import timing
+from telegram_bot.tables.commands import ClockSetBack, Tick
+from telegram_bot.tables.model import Table
+from telegram_bot.tables.repository import Damaged
 
 PULSE_SECONDS = 1.0
 TIDY_SECONDS = 5.0
@@ -29,18 +34,19 @@ log = logging.getLogger(__name__)
 
 
 class Timekeeper:
-    def __init__(self, host: Host, pacer: Pacer) -> None:
-        self._host = host
-        self._store = host.store
+    def __init__(self, runtime: Runtime, intake: Intake, pacer: Pacer) -> None:
+        self._runtime = runtime
+        self._store = runtime.store
+        self._health = runtime.health
+        self._intake = intake
         self._pacer = pacer
         self._wake = asyncio.Event()
-        self._outage = asyncio.Event()
         self._alive = self._store.mark("alive") or time.time()
-        self._tidied = 0.0
-        host.outage = self._store.mark("outage")
-        self._pulse()
-        if host.outage:
-            self._outage.set()
+        self._tidied = -math.inf
+        self._outage = self._store.mark("outage")
+        """When the last long downtime ended, until every board from before it is posted again."""
+        self._unposted: set[int] = set(self._store.tables.open_ids() if self._outage else ())
+        self._repost = asyncio.Event()
 
     @property
     def idle(self) -> bool:
@@ -53,17 +59,17 @@ class Timekeeper:
 
     async def run_deadlines(self) -> None:
         while True:
-            self._pulse()
             try:
+                self._pulse()
                 rest = self._run_due()
                 self._tidy()
             except StorageError as error:
-                note_trouble(self._host.trouble, "storage", str(error))
+                self._health.note("storage", str(error))
                 await asyncio.sleep(PULSE_SECONDS)
                 continue
             self._wake.clear()
             # A real pause, however short, lets every tap that has arrived be answered first.
-            await asyncio.sleep(0.001)
+            await asyncio.sleep(0.002)
             if rest > 0:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(min(rest, PULSE_SECONDS)):
@@ -74,66 +80,98 @@ class Timekeeper:
         until, worked = time.monotonic() + SLICE_SECONDS, False
         while True:
             table, due = self._store.tables.next_due() or (0, math.inf)
-            if due and self._host.trouble:
-                # The player may well have moved: only the computer goes on.
-                due = math.inf
             if (rest := due - time.time()) > 0 or time.monotonic() > until:
                 break
-            self._for_table(table, clock.run_due)
+            if due and (self._health.trouble or due > self._health.heard_until):
+                # The player may well have moved: only the computer goes on.
+                self._intake.want(due)
+                rest = PULSE_SECONDS
+                break
+            self._for_table(table, self._tick)
             worked = True
         if worked:
             self._store.sync()
         return rest
 
-    async def run_reposts(self) -> None:
-        while await self._outage.wait():
-            self._outage.clear()
-            for table in self._store.tables.open_ids():
-                try:
-                    posted = self._for_table(table, clock.repost)
-                except StorageError:
-                    posted = True
-                    self._outage.set()
-                await asyncio.sleep(REPOST_GAP if posted and self._host.config.pacing else 0.001)
-            if not self._outage.is_set():
-                self._host.outage = 0
+    def _tick(self, table: Table) -> None:
+        runtime, now = self._runtime, time.time()
+        if not table.open:
+            self._store.tables.postpone(table.id, None)
+            if table.game is None:
+                self._store.tables.delete(table.id)
+            return
+        # No clock runs out on a board that is about to be posted again.
+        since = now if table.id in self._unposted else self._health.heard_since
+        if runtime.tables.run(table, Tick(since, self._health.heard_until), now) is table:
+            self._store.tables.postpone(table.id, timing.due(table))
 
-    def _for_table(self, table: int, work: Callable[[Host, int], object]) -> bool:
+    async def run_reposts(self) -> None:
+        while True:
+            while self._unposted:
+                table, posted = next(iter(self._unposted)), True
+                with suppress(StorageError):
+                    posted = self._for_table(
+                        table, partial(recovery.repost, self._runtime, self._outage)
+                    )
+                    self._unposted.discard(table)
+                await asyncio.sleep(REPOST_GAP if posted and self._pacer.on else 0.001)
+            self._outage = 0
+            self._repost.clear()
+            await self._repost.wait()
+
+    def _for_table(self, table: int, work: Callable[[Table], object]) -> bool:
         """One table's fault must not stop the clocks of the others."""
         try:
             with self._store.transaction(durable=False):
-                return bool(work(self._host, table))
+                found = self._store.tables.get(table)
+                return bool(found and work(found))
         except StorageError:
             raise
+        except Damaged as damage:
+            recovery.set_aside(self._runtime, damage.table)
         except Exception:
             log.exception("table %s failed and was rolled back", table)
             with self._store.transaction():
                 self._store.tables.postpone(table, time.time() + RETRY_SECONDS)
-            return False
+        return False
 
     def _pulse(self) -> None:
-        host, now = self._host, time.time()
+        health, now = self._health, time.time()
         gap = now - self._alive
+        if gap < -PULSE_SECONDS:
+            self._set_back(-gap, now)
         if gap > BLIP_SECONDS:
-            host.online_since = now
-        if host.trouble:
+            health.heard_since = now
+        if health.trouble:
             return
-        if gap > min(max(host.config.turn_seconds, OUTAGE_SECONDS[0]), OUTAGE_SECONDS[1]):
-            host.outage = now
-            self._outage.set()
+        if gap > min(max(self._runtime.live_seconds, OUTAGE_SECONDS[0]), OUTAGE_SECONDS[1]):
+            self._outage, self._unposted = now, set(self._store.tables.open_ids())
+            self._repost.set()
         self._alive = now
 
+    def _set_back(self, seconds: float, now: float) -> None:
+        """The host's clock has been set back, which would freeze every deadline for that long."""
+        log.warning("the clock was set back by %.0f s", seconds)
+        for table in self._store.tables.open_ids():
+            self._for_table(
+                table, lambda table: self._runtime.tables.run(table, ClockSetBack(), now)
+            )
+        with self._store.transaction():
+            self._store.outbox.set_back(seconds)
+        health = self._health
+        health.heard_since, health.heard_until = now, 0
+        health.started, self._alive = min(health.started, now), now
+
     def _tidy(self) -> None:
-        now = time.time()
-        every = PULSE_SECONDS if "storage" in self._host.trouble else TIDY_SECONDS
-        if abs(now - self._tidied) < every:
+        every = PULSE_SECONDS if "storage" in self._health.trouble else TIDY_SECONDS
+        if (now := time.monotonic()) - self._tidied < every:
             return
         with self._store.transaction(durable=False):
             self._store.set_mark("alive", self._alive)
-            self._store.set_mark("outage", self._host.outage)
+            self._store.set_mark("outage", self._outage)
             self._store.prune()
-        if self._host.trouble.pop("storage", None):
+        if self._health.trouble.pop("storage", None):
             log.info("the database can be written again")
-        self._host.throttle.prune(now)
+        self._runtime.prune()
         self._pacer.prune()
         self._tidied = now

@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 import engine
 from engine import Deal, Obligar, Play, Settled, Steer, view
 from telegram_bot.store.database import open_database
-from telegram_bot.store.records import Status
 from telegram_bot.store.store import Store
 from tests.crowd import keys
 from tests.table import cups_in, dice_in
@@ -60,14 +59,13 @@ def check(tg, parties):
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         assert store.outbox.size() == 0
         for party in parties:
-            matches = store.tables.all_in(party.chat.id)
-            games = {match.id: Replayed(match, store.tables.log(match)) for match in matches}
+            matches = map(store.tables.get, store.places.all_in(party.chat.id))
+            games = {match.id: Replayed(match, store.tables.log(match.id)) for match in matches}
             assert len(games) == party.games, "an update was lost, or applied twice"
             _check_logs(party, games)
             _check_ratings(db, party, games)
             _check_group(party, games)
             _check_private(tg, party, games)
-            count["endings sent twice"] += party.count["repeated endings"]
             count["games finished"] += len(games)
             count["moves answered"] += len(party.moves)
             count["dice pop-ups checked"] += len(party.looks)
@@ -80,8 +78,8 @@ def _check_logs(party, games):
     for tapped in party.moves:
         answered[tapped.table].append(tapped[1:])
     for table, game in games.items():
-        assert game.match.status is Status.FINISHED, f"table {table} did not finish"
-        assert game.state == game.match.state, f"table {table} does not replay"
+        assert game.match.public.winner is not None, f"table {table} did not finish"
+        assert game.state == game.match.game, f"table {table} does not replay"
         assert game.moves == answered[table], f"table {table}: {game.moves} {answered[table]}"
 
 

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from telegram_bot.sandbox.standin import Fault
 from tests import audit
-from tests.crowd import Party, keys
+from tests.crowd import Party
 from tests.harness import Harness
 
 FAULT_RATE = 0.05
@@ -63,15 +63,6 @@ class Unruly(Party):
         if self.moves and self.moves[-1][:2] == (table, step):
             self._past.append((user, board, data))
 
-    async def try_spare_boards(self):
-        """A lost reply leaves a second board in the chat. Only the newest may work."""
-        boards = [message for message in self.chat.messages.values() if keys(message, "m:")]
-        spare = [board for board in boards if board.id != self.latest.id]
-        for board in spare:
-            user = self.world.users[board.mentions[0]]
-            assert (await self.tap(user, board, keys(board, "m:")[0])).text, "a spare board works"
-        return len(spare)
-
     async def play_until(self, calm):
         while not (self.games and calm.is_set()):
             self.begin()
@@ -117,7 +108,6 @@ def run(folder, *, kills, tables=50, seed=0):
             count["kills"] += 1
             # Some kills land while it is still starting.
             tg.bot.start(wait=rng.random() < 0.9)
-        count += _inspect_boards(tg, parties)
         tg.do(calm.set)
         while not playing.done():
             taps = _taps(parties)
@@ -133,21 +123,6 @@ def run(folder, *, kills, tables=50, seed=0):
         assert tg.bot.stop() == 0
         assert " ERROR " not in tg.bot.output, tg.bot.output[tg.bot.output.find(" ERROR ") :][:4000]
         return count + audit.check(tg, parties)
-
-
-def _inspect_boards(tg, parties):
-    """Hold every table still, after the last kill, and look at its boards."""
-    fault, count = tg.standin.fault, Counter()
-    tg.do(lambda: [party.may_move.clear() for party in parties])
-    tg.standin.fault = None
-    tg.settle(STALL_SECONDS)
-    for party in parties:
-        live = "SELECT json_extract(record, '$.board') FROM tables WHERE open AND chat = ?"
-        assert tg.bot.query(live, party.chat.id) == [(party.latest.id,)]
-        count["spare boards found inert"] += tg.run(party.try_spare_boards())
-    tg.standin.fault = fault
-    tg.do(lambda: [party.may_move.set() for party in parties])
-    return count
 
 
 def _taps(parties):

@@ -2,13 +2,17 @@
 
 import asyncio
 import itertools
+import math
 import random
+import re
 import time
 from collections import Counter
 from contextlib import suppress
 from typing import NamedTuple
 
-from tests.table import NAMES
+from tests.table import NAMES, keys
+
+KINDS = ("board", "private", "invitation")
 
 
 class Tapped(NamedTuple):
@@ -20,40 +24,54 @@ class Tapped(NamedTuple):
     move: str
 
 
-def keys(message, prefix):
-    """The callback data of a message's buttons that begins with `prefix`."""
-    data = (key.get("callback_data", "") for row in message.keyboard for key in row)
-    return [item for item in data if item.startswith(prefix)]
-
-
 class Party:
-    """One group. Its people have opened their private chats, so each is sent dice every round."""
+    """People who play one table after another, of one of the `KINDS`.
 
-    def __init__(self, tg, rng, people=3, computers=()):
+    They have opened their private chats, so at a board each is sent dice every round.
+    """
+
+    def __init__(self, tg, rng, people=3, computers=(), kind="board"):
         self.tg, self.world, self.rng, self.computers = tg, tg.world, rng, computers
+        self.kind = kind
         self.users = [tg.people.add_user(name) for name in NAMES[:people]]
-        for user in self.users:
-            self.world.chats[user.id].bot_status = "member"
+        self.privates = [self.world.chats[user.id] for user in self.users]
+        for chat in self.privates:
+            chat.bot_status = "member"
         self.chat = tg.people.add_group("Cacho", self.users, supergroup=True)
         self.moves, self.latencies, self.count = [], [], Counter()
-        self.latest = None  # the bot's newest message with buttons
-        self._dealt_with = self._ending = None
+        self.latest = None  # the newest message that a player could move on, or the last result
+        self._dealt_with = None
+        self._progress = (0, 0)
+        self._inviting = False
         self._news = asyncio.Event()
-        self.world.watch(self._see, self.chat.id)
+        for chat in (self.chat, *self.privates):
+            self.world.watch(self._see, chat.id)
+        if kind == "private":
+            for user, chat in zip(self.users, self.privates, strict=True):
+                tg.people.say(user, chat, "/start dice")
 
     def _see(self, change):
         message = change.message
-        if message.sender == self.world.bot and change.kind != "deleted":
-            self.count["writes"] += 1
-            self.count["rounds"] += bool(keys(message, "w:"))
-            if (ending := keys(message, "r:")) and ending == self._ending:
-                # Sent again after a lost reply: it must not pass for the end of the next game.
-                self.count["repeated endings"] += 1
-                return
-            self._ending = ending or self._ending
-            if message.keyboard and (self.latest is None or message.id >= self.latest.id):
-                self.latest = message
+        if message.sender != self.world.bot or change.kind == "deleted":
+            return
+        self.count["writes" if message.chat_id < 0 else "private writes"] += 1
+        self.count["rings" if message.chat_id < 0 else "private rings"] += (
+            change.kind == "sent" and not message.silent
+        )
+        first = message.keyboard[0][0].get("callback_data", "") if message.keyboard else ""
+        verb, *numbers = first.split(":")
+        self.count["rounds"] += verb == "w" and message.chat_id < 0
+        if verb in ("m", "r"):
+            # Copies and stragglers must not pass for news.
+            progress = int(numbers[0]), int(numbers[1]) if verb == "m" else math.inf
+            if progress > self._progress or (progress == self._progress and verb == "m"):
+                self._progress, self.latest = progress, message
                 self._news.set()
+        elif self._inviting and (link := re.search(r"\?start=(\w+)", message.text)):
+            self._inviting = False
+            for user, chat in zip(self.users[1:], self.privates[1:], strict=True):
+                self.tg.people.say(user, chat, f"/start {link[1]}")
+            self._fill_and_start()
 
     async def showing(self, *prefixes):
         """The newest message, once it is one that has not been acted on and has such a button."""
@@ -64,15 +82,23 @@ class Party:
 
     def command(self, user, text):
         name, space, rest = text.partition(" ")
+        chat = self.world.chats[user.id] if self.kind == "invitation" else self.chat
         self.count["lobby"] += 1
-        self.tg.people.say(user, self.chat, f"/{name}@{self.tg.username}{space}{rest}")
+        self.tg.people.say(user, chat, f"/{name}@{self.tg.username}{space}{rest}")
 
     def begin(self):
-        """Open a table, seat everyone and start, without waiting for the bot."""
+        """Open a table, seat everyone and start, waiting for nothing but an invitation's link."""
         self._dealt_with = self.latest
-        self.command(self.users[0], "cacho")
+        if self.kind == "invitation":
+            self._inviting = True
+            self.command(self.users[0], "desafiar")
+            return
+        self.command(self.users[0], "cacho privado" if self.kind == "private" else "cacho")
         for user in self.users[1:]:
             self.command(user, "unirme")
+        self._fill_and_start()
+
+    def _fill_and_start(self):
         for level in self.computers:
             self.command(self.users[0], f"bot {level}")
         self.command(self.users[0], "empezar")
@@ -114,15 +140,15 @@ class Party:
                 self.begin()
 
 
-async def gather(tg, tables, seed=0, kind=Party, **seats):
+async def gather(tg, tables, seed=0, party=Party, **seats):
     """Groups whose games have begun and whose boards have arrived."""
     seeds, parties = itertools.count(seed * 1_000_000), []
     while len(parties) < tables:
         wave = range(min(100, tables - len(parties)))
-        new = [kind(tg, random.Random(next(seeds)), **seats) for _ in wave]
-        for party in new:
-            party.begin()
-        await asyncio.gather(*(party.showing("m:") for party in new))
+        new = [party(tg, random.Random(next(seeds)), **seats) for _ in wave]
+        for each in new:
+            each.begin()
+        await asyncio.gather(*(each.showing("m:") for each in new))
         parties += new
     return parties
 

@@ -36,6 +36,33 @@ def words(move, lang="es"):
     return str(say(lang, "words.move", m=move))
 
 
+def keys(message, prefix):
+    """The callback data of a message's buttons that begins with `prefix`."""
+    data = (key.get("callback_data", "") for row in message.keyboard for key in row)
+    return [item for item in data if item.startswith(prefix)]
+
+
+def bid_on(label):
+    """The bid on a button, which has a die beside its words; or None."""
+    found = re.fullmatch("([0-9]+ \\w+) [1-6]\ufe0f\u20e3", label)
+    return parse_move(found[1]) if found else None
+
+
+def friends(tg, count):
+    """People who have opened their private chats."""
+    people = [tg.user(name) for name in NAMES[:count]]
+    for person in people:
+        person.say(person.private, "/start")
+    return people
+
+
+def option(person, room, label):
+    """Tap one of the lobby's options."""
+    if "Opciones" in room.find("Empezar").buttons:
+        person.tap(room, "Opciones")
+    return person.tap(room.find("Empezar"), label)
+
+
 def seat(tg, players=2, begin=True, room=None, people=None, **kind):
     """A Spanish table of people in a new group."""
     people = people or [tg.user(name) for name in NAMES[:players]]
@@ -77,7 +104,7 @@ class Table:
 
     @property
     def reveals(self):
-        return [m for m in self.room.from_bot if {"¿Por qué?", "Why?"} & set(m.buttons)]
+        return [m for m in self.room.from_bot if keys(m, "w:")]
 
     @property
     def held(self):
@@ -88,7 +115,7 @@ class Table:
 
     @property
     def bids(self):
-        return [label for label in self.board.buttons if isinstance(parse_move(label), Bid)]
+        return [label for label in self.board.buttons if bid_on(label)]
 
     def sees(self, person):
         return cups_in(person.tap(self.board, "Mis dados").text)
@@ -104,12 +131,14 @@ class Table:
         player = self.turn
         if self.typing:
             return player.reply(self.board, typed or label)
-        if label not in self.board.buttons:
-            player.tap(self.board, "Subir más…")
-            for page in [b for b in self.board.buttons if b.startswith("+")]:
-                if label not in self.board.buttons:
-                    player.tap(self.board, page)
-        return player.tap(self.board, label)
+        if label in self.board.buttons or not isinstance(bid := parse_move(label), Bid):
+            return player.tap(self.board, label)
+        pages = ["Otra…", f"{bid.face}\ufe0f\u20e3…"]
+        while not (found := [b for b in self.bids if bid_on(b) == bid]):
+            ranges = (re.fullmatch(r"(\d+)–(\d+)", b) for b in self.board.buttons)
+            around = (r[0] for r in ranges if r and int(r[1]) <= bid.quantity <= int(r[2]))
+            player.tap(self.board, pages.pop(0) if pages else next(around))
+        return player.tap(self.board, found[0])
 
     def overbid(self):
         """The opener bids every die as a face that they are not all, and is doubted."""
@@ -124,4 +153,4 @@ class Table:
         """Whoever is on turn doubts if they can, and otherwise taps the first button."""
         while not self.over:
             buttons = self.board.buttons
-            self.move(next((b for b in ("Dudo", "Doubt") if b in buttons), buttons[0]))
+            self.move(next((b for b in buttons if b.startswith(("Dudo", "Doubt"))), buttons[0]))

@@ -11,7 +11,7 @@ import click
 import pytest
 
 import engine
-from telegram_bot.chat.router import COMMANDS
+from telegram_bot.chat.routes import COMMANDS
 from telegram_bot.cli import main
 from telegram_bot.config import SETTINGS
 from telegram_bot.store.database import open_database

@@ -2,6 +2,7 @@
 
 import html
 import re
+import time
 import tomllib
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -45,6 +46,7 @@ def _environment(lang: str) -> Environment:
         auto_reload=False,
     )
     environment.filters["keycaps"] = keycaps
+    environment.filters["utc"] = lambda moment, form: time.strftime(form, time.gmtime(moment))
     return environment
 
 
@@ -53,6 +55,13 @@ def _macro(lang: str, key: str) -> Callable[..., str]:
     page, _, name = key.rpartition(".")
     macro: Callable[..., str] = getattr(_environment(lang).get_template(f"{page}.j2").module, name)
     return macro
+
+
+def load(*pages: str) -> None:
+    """Compile these pages in every language now, rather than at their first use."""
+    for lang in LANGUAGES:
+        for page in pages:
+            _ = _environment(lang).get_template(f"{page}.j2").module
 
 
 def say(lang: str, key: str, /, **values: object) -> Markup:

@@ -2,24 +2,47 @@
 
 import time
 from collections.abc import Callable
+from functools import cached_property
 
 from markupsafe import Markup, escape
 
-from engine import Refusal
+import engine
 from telegram_bot.chat import throttle
-from telegram_bot.chat.host import Host, language
+from telegram_bot.chat.runtime import Placed, Runtime
 from telegram_bot.screens.buttons import private_link
-from telegram_bot.store.jobs import Edit, Intent, Keyboard, Kind, Otherwise, Page, Send
-from telegram_bot.store.records import Match, Status
+from telegram_bot.store.chats import Chat
+from telegram_bot.store.jobs import (
+    Answer,
+    Delete,
+    Edit,
+    Intent,
+    Keyboard,
+    Kind,
+    Otherwise,
+    Page,
+    Send,
+)
+from telegram_bot.tables.change import Refused
+from telegram_bot.tables.commands import Command
+from telegram_bot.tables.events import Reason, Refusal
+from telegram_bot.tables.model import Person, Table
+from telegram_bot.tables.service import TABLES_A_PERSON
 from tutor import explain
 from tutor.text import plain, say
 
+_LIMITS = {Reason.TABLE_FULL: engine.MAX_PLAYERS, Reason.TOO_MANY_TABLES: TABLES_A_PERSON}
 
-class Refused(Exception):
+
+class Declined(Exception):
     """The request is turned down, for the reason in this bare text."""
+
+    def __init__(self, text: str, keyboard: Keyboard | None = None) -> None:
+        self.text, self.keyboard = text, keyboard
 
 
 class Throttled(Exception):
+    """The chat has had its share of writes. Whatever the request did is rolled back."""
+
     def __init__(self, warn: bool) -> None:
         self.warn = warn
 
@@ -29,26 +52,39 @@ class AdminUnknown(Exception):
 
 
 class Context:
-    def __init__(self, host: Host, intent: Intent) -> None:
-        self.host = host
-        self.store = host.store
+    def __init__(self, runtime: Runtime, intent: Intent) -> None:
+        self.runtime = runtime
+        self.store = runtime.store
         self.intent = intent
-        self.chat = host.store.chat(intent.chat)
         self.private = intent.chat > 0
         self.tapped = intent.kind is Kind.TAP
         self.topic = 0 if self.private else intent.topic
-        self.popup = ""
-        self.alert = False
+        self.named: Placed | None = None
+        """The table of the button that was tapped, or of the message that is answered."""
+        self.must_move = False
+        """A game waits for the sender, who is therefore always answered."""
+        self.answer = Answer(intent.query or "")
+
+    @cached_property
+    def chat(self) -> Chat:
+        return self.store.chats.get(self.intent.chat)
+
+    @property
+    def known_lang(self) -> str | None:
+        chat, intent = self.chat, self.intent
+        if lang := chat.lang or chat.client_lang or intent.lang:
+            return lang
+        return self.store.chats.get(intent.user).client_lang if intent.user else None
 
     @property
     def lang(self) -> str:
-        return language(self.chat, self.intent.lang)
+        return self.chat.language(self.known_lang)
 
     @property
     def user(self) -> int:
         """The sender's id. Anonymous admins have none of their own, except when they tap."""
         if self.intent.user is None:
-            raise self.refuse("anonymous")
+            raise self.decline("anonymous")
         return self.intent.user
 
     @property
@@ -56,9 +92,14 @@ class Context:
         return self.intent.name or plain(self.say("replies.nameless"))
 
     @property
+    def person(self) -> Person:
+        return Person(self.user, self.name, self.store.chats.get(self.user).quiet)
+
+    @property
     def admin(self) -> bool:
+        """Whether the sender is known to be an admin of this group."""
         if self.private:
-            return True
+            return False
         if self.intent.admin is None:
             raise AdminUnknown
         return self.intent.admin
@@ -66,67 +107,57 @@ class Context:
     def say(self, key: str, /, **values: object) -> Markup:
         return say(self.lang, key, **values)
 
-    def refuse(self, key: str, /, **values: object) -> Refused:
-        return Refused(plain(self.say(f"refusals.{key}", **values)))
+    def decline(self, key: str, /, **values: object) -> Declined:
+        return Declined(plain(self.say(f"refusals.{key}", **values)))
 
-    def overrule(self, refusal: Refusal, match: Match) -> Refused:
-        return Refused(explain.brief(self.lang, refusal, match.names))
+    def for_admins(self, key: str) -> Declined:
+        """An admin whom Telegram could not vouch for is not told that they are none."""
+        return self.decline("admin_unchecked" if self.intent.unchecked else key)
 
-    def find_table(self) -> Match | None:
-        return self.store.tables.open_at(self.chat.id, self.topic)
+    def explain(self, refusal: Refusal, table: Table | None = None) -> Declined:
+        if isinstance(refusal, engine.Refusal):
+            assert table is not None
+            return Declined(explain.brief(self.lang, refusal, table.names))
+        if refusal is Reason.NOT_SEATED:
+            return self.decline(refusal, begun=table is not None and not table.in_lobby)
+        return self.decline(refusal, **({"limit": _LIMITS[refusal]} if refusal in _LIMITS else {}))
 
-    def table(self) -> Match:
-        if match := self.find_table():
-            return match
-        raise self.refuse("no_table")
+    def run(self, table: Table, command: Command) -> Table:
+        try:
+            return self.runtime.run(table, command)
+        except Refused as refused:
+            raise self.explain(refused.refusal, table) from None
 
-    def game(self) -> Match:
-        match = self.table()
-        if match.status is not Status.PLAYING:
-            raise self.refuse("not_begun")
-        return match
-
-    def named_table(self, table: str) -> Match:
-        """The open table that a button names, if it is this chat's."""
-        match = self.store.tables.get(int(table))
-        if match is None or not match.open:
-            raise self.refuse("table_closed")
-        if match.chat != self.chat.id:
-            raise self.refuse("old_board")
-        self.topic = match.topic
-        return match
-
-    def seat(self, match: Match) -> int:
-        seat = match.seat_of(self.user)
+    def seat(self, table: Table) -> int:
+        seat = table.seat_of(self.user)
         if seat is None:
-            raise self.refuse("not_seated", begun=match.status is not Status.LOBBY)
+            raise self.explain(Reason.NOT_SEATED, table)
         return seat
 
-    def player(self, match: Match) -> int:
-        """The sender's seat, if they are still in the game."""
-        if (seat := self.seat(match)) not in match.people:
-            raise self.refuse("is_out")
+    def player(self, table: Table) -> int:
+        """The sender's seat, if they are in the lobby or still have dice."""
+        if (seat := self.seat(table)) not in table.people:
+            raise self.explain(Reason.IS_OUT)
         return seat
 
     def spend(self, chat: int | None = None, edit: bool = False) -> None:
         """Charge the sender for a write. Edits replace each other, so they count only in a game."""
-        chat = chat or self.chat.id
-        if not self.host.config.pacing:
+        chat = chat or self.intent.chat
+        if not self.runtime.config.pacing:
             return
-        if chat < 0 and any(m.status is Status.PLAYING for m in self.store.tables.open_in(chat)):
+        if chat < 0 and any(at.on_board for at in self.runtime.open_in(chat)):
             allowance = throttle.DURING_A_GAME
         elif edit:
             return
         else:
             allowance = throttle.IN_PRIVATE if chat > 0 else throttle.BETWEEN_GAMES
-        verdict = self.host.throttle.spend(chat, self.intent.user, allowance, time.time())
-        if verdict is not throttle.Verdict.ALLOW:
-            raise Throttled(warn=verdict is throttle.Verdict.WARN and chat == self.chat.id)
+        if not self.runtime.throttle.spend(chat, self.intent.user, allowance, time.monotonic()):
+            raise Throttled(warn=chat == self.intent.chat)
 
     def repeats(self, request: str) -> bool:
         """Whether the chat has had this very answer within the minute."""
-        pacing = self.host.config.pacing
-        return pacing and self.host.throttle.repeats(self.chat.id, request, time.time())
+        pacing = self.runtime.config.pacing
+        return pacing and self.runtime.throttle.repeats(self.intent.chat, request, time.monotonic())
 
     def reply(self, text: str, keyboard: Keyboard | None = None) -> Send:
         quoted = None if self.tapped or self.private else self.intent.message
@@ -135,38 +166,58 @@ class Context:
     def post(self, text: str, keyboard: Keyboard | None = None) -> None:
         """Answer with a new message."""
         self.spend()
-        self.store.outbox.put(self.chat.id, self.reply(text, keyboard), chatter=not self.private)
+        self.store.outbox.put(
+            self.intent.chat, self.reply(text, keyboard), chatter=not self.private
+        )
 
     def edit(self, text: str, keyboard: Keyboard | None = None) -> None:
         """Answer by changing the message that was tapped."""
         if self.intent.message is None:
-            raise self.refuse("old_button")
+            raise self.decline("old_button")
         job = Edit(self.intent.message, Page(text, keyboard or []))
-        self.store.outbox.put(self.chat.id, job, f"edit:{job.message}", chatter=not self.private)
+        self.store.outbox.put(
+            self.intent.chat, job, f"edit:{job.message}", chatter=not self.private
+        )
 
-    def tell(self, text: str, alert: bool = True) -> None:
+    def delete(self) -> None:
+        """Take away the message that was tapped."""
+        if self.tapped and self.intent.message:
+            self.store.outbox.put(self.intent.chat, Delete(self.intent.message))
+
+    def tell(self, text: str, keyboard: Keyboard | None = None) -> None:
         """Answer in a few words of bare text: a pop-up for a tap, otherwise a reply."""
         if self.tapped:
-            self.popup, self.alert = text, alert
+            self.answer = Answer(self.answer.query, text, alert=True)
+        elif self.must_move:
+            # Their clock is running. A newer answer replaces one that is still waiting.
+            job = self.reply(escape(text), keyboard)
+            self.store.outbox.put(self.intent.chat, job, f"refusal:{self.intent.user}")
         else:
-            self.post(escape(text))
+            self.post(escape(text), keyboard)
 
     def toast(self, key: str, /, **values: object) -> None:
         """A passing word for a tap whose effect shows elsewhere."""
-        self.popup = plain(self.say(f"replies.{key}", **values))
+        self.answer = Answer(self.answer.query, plain(self.say(f"replies.{key}", **values)))
 
-    def invitation(self, start: str, keyboard: Keyboard | None = None) -> Send:
+    def way_to_private(self, what: str, start: str, keyboard: Keyboard | None = None) -> Send:
         """A reply that leads to the private chat, which a bot may not open itself."""
-        link = private_link(plain(self.say("buttons.open_private")), self.host.bot, start)
-        text = self.say("replies.open_private", what=start)
-        return self.reply(text, [*(keyboard or []), [link]])
+        link = private_link(plain(self.say("buttons.open_private")), self.runtime.bot, start)
+        return self.reply(self.say("replies.open_private", what=what), [*(keyboard or []), [link]])
 
-    def privately(self, invitation: Send, send: Callable[[str, Otherwise], None]) -> None:
-        """Call `send(language, otherwise)` if the sender may be written to; else invite them."""
-        person = self.chat if self.private else self.store.chat(self.user)
+    def lead_to_private(self, what: str, start: str) -> None:
+        """A tap goes straight there, and costs the group no message."""
+        page = self.way_to_private(what, start).page
+        if self.tapped:
+            self.answer = Answer(self.answer.query, url=page.keyboard[0][0].url)
+        else:
+            self.post(page.text, page.keyboard)
+
+    def privately(self, otherwise: Send, send: Callable[[str, Otherwise], None]) -> None:
+        """Call `send(language, otherwise)` if the sender may be written to; else post that."""
+        person = self.chat if self.private else self.store.chats.get(self.user)
         if person.reachable:
             self.spend(person.id)
-            otherwise = None if self.private else (self.chat.id, invitation)
-            send(language(person, self.intent.lang), otherwise)
+            lang = person.language(self.intent.lang or self.lang)
+            send(lang, None if self.private else (self.intent.chat, otherwise))
         else:
-            self.post(invitation.page.text, invitation.page.keyboard)
+            self.post(otherwise.page.text, otherwise.page.keyboard)

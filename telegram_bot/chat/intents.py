@@ -4,6 +4,8 @@ import re
 from functools import cache
 from typing import Any
 
+import msgspec
+from msgspec import Struct, field
 from msgspec.structs import replace
 from telegram import Chat, ChatMember, ChatMemberUpdated, Message, Update, User
 from telegram.constants import ChatID
@@ -13,12 +15,42 @@ from telegram_bot.store.jobs import Intent, Kind
 from tutor.parse import fold
 from tutor.text import LANGUAGES, data
 
-# Edited messages are not among them: an edited command would be obeyed twice.
-UPDATE_TYPES = ["message", "callback_query", "inline_query", "my_chat_member"]
-
 MAX_TITLE = 40
 
 _COMMAND = re.compile(r"\s*/(\w+)(?:@(\w+))?(.*)", re.DOTALL)
+
+
+# Taps are most of the traffic, and most of a tap is the bot's own board, which tells us nothing.
+# These are the few fields that do; python-telegram-bot's classes would cost more than the move.
+
+
+class _Sender(Struct):
+    id: int
+    first_name: str = ""
+    last_name: str | None = None
+    username: str | None = None
+    language_code: str | None = None
+
+
+class _Chat(Struct):
+    id: int
+    title: str = ""
+
+
+class _Tapped(Struct):
+    message_id: int
+    chat: _Chat
+    message_thread_id: int | None = None
+    is_topic_message: bool = False
+    is_automatic_forward: bool = False
+    reply_to_message: "_Tapped | None" = None
+
+
+class _Tap(Struct):
+    id: str
+    sender: _Sender = field(name="from")
+    data: str = ""
+    message: _Tapped | None = None
 
 
 @cache
@@ -28,41 +60,43 @@ def command_names() -> dict[str, str]:
 
 
 def read_update(raw: dict[str, Any], me: User) -> Intent | None:
-    if tapped := raw.get("callback_query", {}).get("message"):
-        # Most of a tap is the bot's own board, which is costly to decode and tells us nothing.
-        kept = ("message_id", "date", "chat", "message_thread_id", "is_topic_message")
-        tapped = {key: tapped[key] for key in kept if key in tapped}
-        raw = {**raw, "callback_query": {**raw["callback_query"], "message": tapped}}
+    if query := raw.get("callback_query"):
+        return _tap(msgspec.convert(query, _Tap))
     update = Update.de_json(raw)
     if update.message:
         return _message(update.message, me)
-    if query := update.callback_query:
-        verb, _, text = (query.data or "").partition(":")
-        intent = Intent(Kind.TAP, query.from_user.id)
-        if query.message:
-            intent = replace(_at(query.message.chat, Kind.TAP), message=query.message.message_id)
-        if isinstance(query.message, Message):
-            intent = replace(intent, topic=_topic(query.message))
-        return replace(_by(intent, query.from_user), verb=verb, text=text, query=query.id)
     if inline := update.inline_query:
         intent = Intent(Kind.INLINE, inline.from_user.id, text=inline.query, query=inline.id)
         return _by(intent, inline.from_user)
     return _membership(update.my_chat_member) if update.my_chat_member else None
 
 
+def _tap(query: _Tap) -> Intent:
+    verb, _, text = query.data.partition(":")
+    intent = Intent(Kind.TAP, query.sender.id, verb, text, query=query.id)
+    if message := query.message:
+        title = tidy(message.chat.title, MAX_TITLE)
+        intent = _placed(replace(intent, chat=message.chat.id, title=title), message)
+    return _by(intent, query.sender)
+
+
 def _at(chat: Chat, kind: Kind) -> Intent:
     return Intent(kind, chat.id, title=tidy(chat.title or "", MAX_TITLE))
 
 
-def _by(intent: Intent, user: User) -> Intent:
+def _by(intent: Intent, user: User | _Sender) -> Intent:
     lang = (user.language_code or "").lower().partition("-")[0]
     name = tidy(user.first_name) or tidy(user.last_name or user.username or "")
     return replace(intent, user=user.id, name=name, lang=lang if lang in LANGUAGES else None)
 
 
-def _topic(message: Message) -> int:
+def _placed(intent: Intent, message: Message | _Tapped) -> Intent:
     """Plain replies have a thread id too; it names a topic only in a topic message."""
-    return (message.message_thread_id or 0) if message.is_topic_message else 0
+    thread, answered = message.message_thread_id, message.reply_to_message
+    if message.is_topic_message:
+        return replace(intent, message=message.message_id, topic=thread or 0)
+    topic = -answered.message_id if answered and answered.is_automatic_forward else 0
+    return replace(intent, message=message.message_id, topic=topic, thread=thread)
 
 
 def _message(message: Message, me: User) -> Intent | None:
@@ -74,11 +108,17 @@ def _message(message: Message, me: User) -> Intent | None:
         if gone.id == me.id:
             return replace(_at(message.chat, Kind.MEMBERSHIP), verb="gone")
         return _by(_at(message.chat, Kind.LEFT), gone)
-    if not message.text or message.via_bot or (message.forward_origin and message.chat.id < 0):
+    if (
+        message.via_bot
+        or message.is_automatic_forward
+        or (message.forward_origin and message.chat.id < 0)
+    ):
+        return None
+    if not message.text and not (message.effective_attachment and message.chat.id > 0):
         return None
 
-    intent = replace(_at(message.chat, Kind.TEXT), message=message.message_id)
-    intent = replace(intent, topic=_topic(message), text=message.text)
+    intent = _placed(_at(message.chat, Kind.TEXT if message.text else Kind.MEDIA), message)
+    intent = replace(intent, text=message.text or "", sent=message.date.timestamp())
     if message.sender_chat:
         intent = replace(intent, admin=message.sender_chat.id == message.chat.id)
     elif message.from_user and message.from_user.id == ChatID.ANONYMOUS_ADMIN:
@@ -91,10 +131,12 @@ def _message(message: Message, me: User) -> Intent | None:
     answered = message.reply_to_message
     if answered and answered.from_user and answered.from_user.id == me.id:
         keys = answered.reply_markup.inline_keyboard if answered.reply_markup else ()
-        first = str(keys[0][0].callback_data) if keys and keys[0] else None
+        first = next(
+            (str(key.callback_data) for row in keys for key in row if key.callback_data), None
+        )
         intent = replace(intent, reply_to=answered.message_id, reply_data=first)
 
-    if command := _COMMAND.match(message.text):
+    if command := _COMMAND.match(intent.text):
         name, addressee, text = command.groups()
         if addressee and addressee.lower() != (me.username or "").lower():
             return None

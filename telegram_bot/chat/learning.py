@@ -2,7 +2,7 @@
 
 import secrets
 
-from telegram_bot.chat import lobby
+from telegram_bot.chat import opening
 from telegram_bot.chat.context import Context
 from telegram_bot.screens.buttons import Tap, button
 from telegram_bot.store.jobs import Keyboard
@@ -12,27 +12,26 @@ from tutor.players import Level
 
 def learn(ctx: Context, _: str) -> None:
     if not ctx.private:
-        invitation = ctx.invitation("learn").page
-        ctx.post(invitation.text, invitation.keyboard)
+        ctx.lead_to_private("learn", "learn")
         return
     ctx.chat.lessons, screen = lessons.resume(ctx.lang, ctx.chat.lessons, secrets.randbits(32))
     ctx.post(screen.text, _keyboard(screen))
-    ctx.store.save_chat(ctx.chat)
+    ctx.store.chats.save(ctx.chat)
 
 
 def tap_lesson(ctx: Context, token: str) -> None:
     if not ctx.private:
-        raise ctx.refuse("old_button")
+        raise ctx.decline("old_button")
     if token == lessons.GUIDED_GAME:
         ctx.chat.tutor, ctx.chat.taught = True, []
-        ctx.store.save_chat(ctx.chat)
-        lobby.play(ctx, Level.FACIL)
+        ctx.store.chats.save(ctx.chat)
+        opening.play(ctx, Level.FACIL)
         return
     pressed = lessons.press(ctx.lang, ctx.chat.lessons, token, secrets.randbits(32))
     if pressed is None:
-        raise ctx.refuse("old_lesson")
+        raise ctx.decline("old_lesson")
     ctx.chat.lessons, screen = pressed
-    ctx.store.save_chat(ctx.chat)
+    ctx.store.chats.save(ctx.chat)
     ctx.edit(screen.text, _keyboard(screen))
 
 

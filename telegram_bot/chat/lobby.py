@@ -1,146 +1,169 @@
-"""Opening a table, sitting down, and beginning."""
+"""In a lobby: sitting down, computer players, its options, and beginning."""
 
 import re
 
 from msgspec.structs import replace
 
-from engine import MAX_PLAYERS, MIN_PLAYERS
+from engine import START_DICE
+from telegram_bot.chat import choosing, displays
 from telegram_bot.chat.context import Context
-from telegram_bot.chat.flow import Flow
-from telegram_bot.screens.names import unique
-from telegram_bot.store.records import Match, Pace, Seat, Status
+from telegram_bot.chat.runtime import Placed
+from telegram_bot.chat.wishes import levels
+from telegram_bot.screens.lobby import MAIN, OPTIONS, REMOVING, SHORT_DICE
+from telegram_bot.store.places import TableKind
+from telegram_bot.tables.commands import AddComputer, Begin, Configure, Join, Remove, WaitForNext
+from telegram_bot.tables.events import Reason
+from telegram_bot.tables.model import Pace, Settings, Table
 from tutor.parse import fold
 from tutor.players import Level
-from tutor.text import LANGUAGES, plain, say
-
-
-def play(ctx: Context, text: str) -> None:
-    """Open a table. One that is open already is never replaced: its board comes back instead."""
-    if match := ctx.find_table():
-        ctx.spend()
-        Flow(ctx.host, match).publish(anew=True)
-        ctx.toast("table_exists")
-    elif ctx.private:
-        _open(ctx, _levels(ctx, text) or [ctx.chat.rival])
-    else:
-        _open(ctx, [])
-
-
-def rematch(ctx: Context, table: str) -> None:
-    last = ctx.store.tables.get(int(table))
-    if last is None or last.open or last.chat != ctx.chat.id:
-        raise ctx.refuse("old_button")
-    ctx.topic = last.topic
-    if ctx.find_table():
-        join(ctx, "")
-    else:
-        _open(ctx, [seat.level for seat in last.seats if seat.level], rematch_of=last.id)
+from tutor.text import plain
 
 
 def join(ctx: Context, _: str) -> None:
-    match = _lobby(ctx)
-    if match.seat_of(ctx.user) is not None:
-        raise ctx.refuse("already_seated")
-    _seat_sender(ctx, match)
-    Flow(ctx.host, match).publish()
-    ctx.toast("joined")
+    sit_down(ctx, choosing.choose(ctx, "join", _in_lobby))
+
+
+def sit_down(ctx: Context, at: Placed, by_link: bool = False) -> None:
+    """A private table takes people only once the bot can write to them."""
+    table, place = at
+    seated = ctx.user in table.users
+    if seated and ctx.private and (by_link or table.running):
+        choosing.attend(ctx, at)
+    elif table.running:
+        if place.chat is None:
+            raise ctx.explain(Reason.ALREADY_BEGUN)
+        ctx.run(table, WaitForNext(ctx.person))
+        raise ctx.decline("will_be_called")
+    elif _must_open_private(ctx, at):
+        ctx.lead_to_private("seat", place.code or "")
+        return
+    else:
+        ctx.run(table, Join(ctx.person))
+        ctx.toast("joined")
+    if ctx.private:
+        displays.show(ctx.runtime, place, ctx.user)
+        if seated and table.in_lobby:
+            _refresh_all(ctx, at)
 
 
 def add_computers(ctx: Context, text: str) -> None:
-    match = _lobby(ctx)
-    ctx.seat(match)
-    for level in _levels(ctx, text) or [Level.NORMAL]:
-        _seat_computer(ctx, match, level)
-    Flow(ctx.host, match).publish()
+    table = _my_lobby(ctx, "bot").table
+    words = re.findall(r"\w+", fold(text))
+    if not all(word in levels() for word in words):
+        raise ctx.decline("unknown_level")
+    for level in [levels()[word] for word in words] or [Level.NORMAL]:
+        table = seat_computer(ctx, table, level)
 
 
-def tap_computer(ctx: Context, table: str, seated: str, level: str) -> None:
-    ctx.named_table(table)
-    match = _lobby(ctx)
-    ctx.seat(match)
-    computers = [seat for seat in match.seats if seat.level]
+def seat_computer(ctx: Context, table: Table, level: Level) -> Table:
+    return ctx.run(table, AddComputer(level, plain(ctx.say("lobby.computer", level=level))))
+
+
+def tap_computer(ctx: Context, seated: str, level: str) -> None:
+    table = _my_lobby(ctx, "bot").table
+    computers = [index for index, seat in enumerate(table.seats) if seat.level]
     if len(computers) != int(seated):
-        raise ctx.refuse("just_changed")
+        raise ctx.decline("just_changed")
     if level != "-":
-        _seat_computer(ctx, match, Level(level))
+        seat_computer(ctx, table, Level(level))
     elif computers:
-        match.seats.remove(computers[-1])
-        match.end_votes = []
-    Flow(ctx.host, match).publish()
+        ctx.run(table, Remove(computers[-1]))
 
 
-def tap_pace(ctx: Context, table: str, pace: str) -> None:
-    ctx.named_table(table)
-    match = _lobby(ctx)
-    ctx.seat(match)
-    if match.settings.pace is Pace(pace):
-        raise ctx.refuse("already_so")
-    match.settings = replace(match.settings, pace=Pace(pace))
-    Flow(ctx.host, match).publish()
+def tap_remove(ctx: Context, user: str) -> None:
+    table, place = _to_change(ctx)
+    if (seat := table.seat_of(int(user))) is None or int(user) == table.opener:
+        raise ctx.decline("just_changed")
+    for display in place.displays.values():
+        display.page = MAIN
+    ctx.run(table, Remove(seat))
+
+
+def tap_pace(ctx: Context, pace: str) -> None:
+    at = _to_change(ctx)
+    configure(ctx, at, replace(at.table.settings, pace=Pace(pace)))
+
+
+def tap_option(ctx: Context, key: str, value: str) -> None:
+    number = int(value)
+    if key == "page":
+        _turn_page(ctx, number)
+    elif key == "private":
+        at = _to_change(ctx)
+        kind = TableKind.PRIVATE if number else TableKind.BOARD
+        if at.place.chat is None or kind is at.place.kind:
+            raise ctx.decline("already_so")
+        if kind is TableKind.BOARD and any(
+            other.on_board for other in ctx.runtime.open_in(at.place.chat, at.place.topic)
+        ):
+            raise ctx.decline("board_is_taken")
+        at.place.kind = kind
+        _refresh_all(ctx, at)
+    elif number in (SHORT_DICE, START_DICE):
+        at = _to_change(ctx)
+        settings = at.table.settings
+        configure(ctx, at, replace(settings, rules=replace(settings.rules, start_dice=number)))
+    else:
+        raise ctx.decline("old_button")
+
+
+def configure(ctx: Context, at: Placed, settings: Settings) -> None:
+    """A table that turns slow turns private, so as not to hold the group's board for days."""
+    if settings.pace.slow and not at.table.settings.pace.slow and at.place.kind is TableKind.BOARD:
+        at.place.kind = TableKind.PRIVATE
+    ctx.run(at.table, Configure(settings))
 
 
 def begin(ctx: Context, _: str) -> None:
-    match = _lobby(ctx)
-    ctx.seat(match)
-    if len(match.seats) < MIN_PLAYERS:
-        raise ctx.refuse("too_few")
-    _begin(ctx, match)
-
-
-def _begin(ctx: Context, match: Match) -> None:
-    match.end_votes = []
-    flow = Flow(ctx.host, match)
-    flow.begin()
-    flow.publish()
-
-
-def _open(ctx: Context, computers: list[Level], rematch_of: int | None = None) -> None:
-    ctx.spend()
-    chat = ctx.chat
-    match = Match(0, chat.id, ctx.topic, ctx.intent.title, None, chat.settings)
-    match.rematch_of = rematch_of
-    if ctx.intent.user is not None:
-        _seat_sender(ctx, match)
-    for level in computers:
-        _seat_computer(ctx, match, level)
-    if chat.lang is None and not ctx.private:
-        chat.lang = ctx.lang
-        ctx.store.save_chat(chat)
-    ctx.store.tables.add(match)
-    if ctx.private:
-        _begin(ctx, match)
+    at = _my_lobby(ctx, "begin")
+    if _must_open_private(ctx, at):
+        ctx.lead_to_private("seat", at.place.code or "")
     else:
-        Flow(ctx.host, match).publish()
+        ctx.run(at.table, Begin())
 
 
-def _lobby(ctx: Context) -> Match:
-    match = ctx.table()
-    if match.status is not Status.LOBBY:
-        raise ctx.refuse("already_begun")
-    return match
+def _in_lobby(at: Placed) -> bool:
+    return at.table.in_lobby
 
 
-def _sit(ctx: Context, match: Match, seat: Seat) -> None:
-    if len(match.seats) >= MAX_PLAYERS:
-        raise ctx.refuse("table_full", limit=MAX_PLAYERS)
-    seat.name = unique(seat.name, match.names)
-    match.seats.append(seat)
+def _lobby(ctx: Context, name: str) -> Placed:
+    at = choosing.choose(ctx, name, _in_lobby, lambda at: ctx.intent.chat in at.place.displays)
+    if not at.table.in_lobby:
+        raise ctx.explain(Reason.ALREADY_BEGUN)
+    return at
 
 
-def _seat_sender(ctx: Context, match: Match) -> None:
-    _sit(ctx, match, Seat(ctx.name, ctx.user, lang=ctx.intent.lang))
-    match.opener = match.opener or ctx.user
+def _my_lobby(ctx: Context, name: str) -> Placed:
+    at = _lobby(ctx, name)
+    ctx.seat(at.table)
+    return at
 
 
-def _seat_computer(ctx: Context, match: Match, level: Level) -> None:
-    _sit(ctx, match, Seat(plain(ctx.say("lobby.computer", level=level)), level=level))
+def _to_change(ctx: Context) -> Placed:
+    at = _lobby(ctx, "table")
+    if ctx.user != at.table.opener and not ctx.admin:
+        raise ctx.for_admins("not_the_opener")
+    return at
 
 
-def _levels(ctx: Context, text: str) -> list[Level]:
-    known = {
-        fold(say(lang, "words.level", key=level)): level for lang in LANGUAGES for level in Level
-    }
-    words = re.findall(r"\w+", fold(text))
-    if not all(word in known for word in words):
-        raise ctx.refuse("unknown_level")
-    return [known[word] for word in words]
+def _must_open_private(ctx: Context, at: Placed) -> bool:
+    return at.place.kind is not TableKind.BOARD and not ctx.store.chats.has_opened(ctx.user)
+
+
+def _turn_page(ctx: Context, page: int) -> None:
+    table, place = _to_change(ctx) if page == REMOVING else _lobby(ctx, "table")
+    if ctx.user not in table.users and page != REMOVING and not ctx.admin:
+        raise ctx.explain(Reason.NOT_SEATED, table)
+    display = place.displays.get(ctx.intent.chat)
+    if display is None or page not in (MAIN, OPTIONS, REMOVING):
+        raise ctx.decline("old_button")
+    ctx.spend(edit=True)
+    display.page = page
+    displays.refresh(ctx.runtime, place, ctx.intent.chat)
+    ctx.store.places.save(place)
+
+
+def _refresh_all(ctx: Context, at: Placed) -> None:
+    for chat in at.place.displays:
+        displays.refresh(ctx.runtime, at.place, chat)
+    ctx.store.places.save(at.place)

@@ -1,62 +1,114 @@
-"""What a player asks to see: their dice, and the board again."""
+"""What a player asks to see: their dice, a table again, or all their tables."""
 
 from collections.abc import Callable
 
-from engine import Phase, view
+from engine import Phase
+from telegram_bot.chat import choosing, displays
 from telegram_bot.chat.context import Context
-from telegram_bot.chat.flow import Flow, dice_page
-from telegram_bot.screens.buttons import command
-from telegram_bot.screens.dice import popup
+from telegram_bot.chat.runtime import Placed
+from telegram_bot.screens.buttons import Tap, button, command
+from telegram_bot.screens.dice import dice_page, popup
+from telegram_bot.screens.reader import Reader
 from telegram_bot.store.jobs import Otherwise, Page, Send
-from telegram_bot.store.records import Match, Status
+from telegram_bot.store.places import TableKind
+from telegram_bot.tables.model import Paused, Table, Turn
 
 
 def table(ctx: Context, _: str) -> None:
-    match = ctx.table()
+    def first(at: Placed) -> bool:
+        return at.table.to_move == ctx.user if ctx.private else at.place.kind is TableKind.BOARD
+
+    show(ctx, choosing.choose(ctx, "table", prefer=first))
+
+
+def show(ctx: Context, at: Placed) -> None:
+    choosing.attend(ctx, at)
+    if not ctx.private and at.table.running and not at.on_board and ctx.user in at.table.users:
+        ctx.lead_to_private("table", f"table{at.table.id}")
+        return
     ctx.spend()
-    Flow(ctx.host, match).publish(anew=True)
+    displays.show(ctx.runtime, at.place, ctx.intent.chat)
+
+
+def tables(ctx: Context, _: str) -> None:
+    """Mine to move first, the most urgent on top. A group hears only of its own tables."""
+    mine = [
+        at
+        for at in ctx.runtime.open_for(ctx.user)
+        if ctx.private or at.place.chat == ctx.intent.chat
+    ]
+    mine.sort(key=lambda at: _urgency(at.table, ctx.user))
+    rows = [(choosing.label(ctx, at), _status(ctx, at.table)) for at in mine]
+    keys = [
+        [
+            button(
+                ("👉 " if at.table.to_move == ctx.user else "") + name,
+                Tap.AT_TABLE,
+                at.table.id,
+                "table",
+            )
+        ]
+        for at, (name, _) in zip(mine, rows, strict=True)
+    ]
+    start = [
+        command(ctx.lang, name) for name in (("play", "challenge") if ctx.private else ("play",))
+    ]
+    ctx.post(ctx.say("tables.listed", rows=rows, private=ctx.private), keys or [start])
+
+
+def _urgency(table: Table, user: int) -> tuple[bool, bool, float]:
+    deadline = table.state.deadline if isinstance(table.state, Turn) else 0
+    return table.to_move != user, not table.plays(user), deadline
+
+
+def _status(ctx: Context, table: Table) -> str:
+    seat = table.seats[ctx.seat(table)]
+    if table.in_lobby:
+        return ctx.say("tables.in_lobby", seated=len(table.seats))
+    timed = isinstance(table.state, Turn) and not table.solo and table.settings.pace.slow
+    return ctx.say(
+        "tables.status",
+        out=not table.plays(ctx.user),
+        away=seat.away,
+        paused=isinstance(table.state, Paused),
+        mine=table.to_move == ctx.user,
+        name=table.names[table.public.turn],
+        deadline=int(_urgency(table, ctx.user)[2]) if timed else None,
+    )
 
 
 def dice(ctx: Context, _: str) -> None:
-    for match in games_meant(ctx):
-        _show_dice(ctx, match)
+    """Typed in private, it shows those of every game."""
+    games = playing(ctx) if ctx.private and not ctx.named else []
+    for at in games or [choosing.game(ctx, "dice")]:
+        ctx.player(at.table)
+        _show_dice(ctx, at)
 
 
-def playing(ctx: Context) -> list[Match]:
+def playing(ctx: Context) -> list[Placed]:
     """The games, anywhere, in which the sender has dice."""
     return [
-        match
-        for match in ctx.store.tables.open_for(ctx.user)
-        if match.status is Status.PLAYING and match.seat_of(ctx.user) in match.people
+        at for at in ctx.runtime.open_for(ctx.user) if at.table.running and at.table.plays(ctx.user)
     ]
 
 
-def games_meant(ctx: Context) -> list[Match]:
-    """The game meant: the one here, or, typed in private, each that the sender is playing."""
-    if ctx.private and not ctx.tapped:
-        if games := playing(ctx):
-            return games
-        raise ctx.refuse("not_playing")
-    match = ctx.game()
-    ctx.player(match)
-    return [match]
-
-
-def _show_dice(ctx: Context, match: Match) -> None:
-    seat = ctx.seat(match)
-    tutor = ctx.store.chat(match.chat).tutor or ctx.store.chat(ctx.user).tutor
-    tutor = tutor and match.table.phase is Phase.BIDDING
+def _show_dice(ctx: Context, at: Placed) -> None:
     if ctx.tapped:
-        ctx.tell(popup(ctx.lang, view(match.game, seat), match.names, tutor))
+        table, reader = at.table, ctx.runtime.reader(at.place, ctx.user)
+        tutor = reader.tutor and table.public.phase is Phase.BIDDING
+        ctx.tell(popup(ctx.lang, table.view(ctx.user), table.names, tutor))
     else:
-        whisper(ctx, match, "dice", lambda lang: dice_page(match, seat, lang, tutor))
+        whisper(ctx, at, "dice", lambda reader: dice_page(*at, reader))
 
 
-def whisper(ctx: Context, match: Match, what: str, page: Callable[[str], Page]) -> None:
+def whisper(ctx: Context, at: Placed, what: str, page: Callable[[Reader], Page]) -> None:
     """Send a secret in private; failing that, offer the button whose pop-up shows it."""
+    number = at.table.id
 
     def send(lang: str, otherwise: Otherwise) -> None:
-        job = Send(page(lang), otherwise=otherwise)
-        ctx.store.outbox.put(ctx.user, job, f"{what}:{match.id}")
+        reader = ctx.runtime.reader(at.place, ctx.user)._replace(lang=lang)
+        ctx.store.outbox.put(ctx.user, Send(page(reader), otherwise=otherwise), f"{what}:{number}")
 
-    ctx.privately(ctx.invitation(what, [[command(ctx.lang, what, match.id)]]), send)
+    ctx.privately(
+        ctx.way_to_private(what, f"{what}{number}", [[command(ctx.lang, what, number)]]), send
+    )

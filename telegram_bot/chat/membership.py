@@ -1,65 +1,92 @@
 """What happens to chats: members go, the bot is removed, muted or blocked, a group is upgraded."""
 
-from msgspec.structs import replace
-
-from telegram_bot.chat import boards, menu
+from telegram_bot.chat import displays, menu, presenter
 from telegram_bot.chat.context import Context
-from telegram_bot.chat.flow import Flow
-from telegram_bot.chat.host import Host
-from telegram_bot.chat.leaving import unseat
-from telegram_bot.store.records import Status
+from telegram_bot.chat.runtime import Runtime
+from telegram_bot.store.places import Display, TableKind
+from telegram_bot.tables.commands import Absent, ChangeClub, Close, Hidden, Leave, Present
+from telegram_bot.tables.model import Ending
 
 
 def member_left(ctx: Context) -> None:
-    for match in ctx.store.tables.open_in(ctx.chat.id):
-        unseat(ctx.host, match, match.seat_of(ctx.user))
+    for table, _ in ctx.runtime.open_in(ctx.chat.id):
+        if table.plays(ctx.user):
+            ctx.run(table, Leave(ctx.user))
 
 
 def bot_status(ctx: Context) -> None:
-    status, host = ctx.intent.verb, ctx.host
+    status, runtime = ctx.intent.verb, ctx.runtime
     if status == "gone":
-        shut_out(host, ctx.chat.id)
+        shut_out(runtime, ctx.chat.id)
         return
+    new = ctx.store.chats.find(ctx.chat.id) is None or not ctx.chat.reachable
     if not ctx.chat.reachable:
-        ctx.store.save_chat(replace(ctx.chat, reachable=True))
-    for match in ctx.store.tables.open_in(ctx.chat.id):
-        if status == "muted":
-            boards.suspend(host, match)
-        elif match.posted != match.wanted or not all(match.seats[s].away for s in match.people):
-            Flow(host, match).publish()
-    if status == "added" and not ctx.private:
-        menu.welcome(ctx)
+        let_in(ctx)
+    for table, place in [] if ctx.private else runtime.open_in(ctx.chat.id):
+        if place.kind is TableKind.BOARD and status == "muted":
+            ctx.run(table, Hidden())
+        if ctx.chat.id in place.displays and (place.kind is TableKind.BOARD or table.in_lobby):
+            # While the bot is muted this waits in the outbox, and so finds out when it may write.
+            displays.show(runtime, place, ctx.chat.id)
+    if status == "added" and new and not ctx.private:
+        menu.greet_group(ctx)
 
 
-def shut_out(host: Host, chat: int) -> None:
-    """A person who blocks the bot finds their game waiting; a group that removes it does not."""
-    store = host.store
-    if chat > 0 and store.knows(chat):
-        store.save_chat(replace(store.chat(chat), reachable=False))
-    for match in store.tables.open_in(chat):
-        if match.private:
-            boards.suspend(host, match)
-        else:
-            match.board = None
-            Flow(host, match).close(Status.CANCELLED)
-            store.tables.save_place(match)
+def let_in(ctx: Context) -> None:
+    """The bot may write here again. A person gets back their seats at private tables."""
+    ctx.chat.reachable = True
+    ctx.store.chats.save(ctx.chat)
+    for table, place in ctx.runtime.open_for(ctx.chat.id):
+        if place.kind is not TableKind.BOARD and table.plays(ctx.chat.id):
+            displays.show(ctx.runtime, place, ctx.chat.id)
+            ctx.run(table, Present(ctx.chat.id))
 
 
-def migrate(host: Host, old: int, new: int) -> None:
+def shut_out(runtime: Runtime, chat: int) -> None:
+    """Nobody waits for a person who blocks the bot. A group that removes it loses its board."""
+    store = runtime.store
+    if store.knows(chat):
+        record = store.chats.get(chat)
+        record.reachable = False
+        store.chats.save(record)
+    for table, place in runtime.open_for(chat) if chat > 0 else runtime.open_in(chat):
+        if display := place.displays.get(chat):
+            display.shut = True
+            if chat < 0 or place.kind is TableKind.BOARD:
+                del place.displays[chat]
+            store.places.save(place)
+        if chat < 0:
+            if place.kind is TableKind.BOARD or table.in_lobby:
+                runtime.run(table, Close(Ending.ABANDONED))
+        elif place.kind is not TableKind.BOARD:
+            runtime.run(table, Absent(chat))
+        elif display and display.rings_on == table.turn_number and table.to_move == chat:
+            displays.refresh(runtime, place, presenter.nudge(runtime, table, place, chat))
+            store.places.save(place)
+
+
+def upgrade(runtime: Runtime, old: int, new: int) -> None:
     """Follow a group to its supergroup. Telegram says so up to three times; once is enough."""
-    store = host.store
-    chat = store.chat(old)
-    if store.delete_chat(old):
-        store.save_chat(replace(chat, id=new))
+    store = runtime.store
+    if store.chats.current_id(old) == new:
+        return
+    store.chats.upgrade(old, new)
+    store.outbox.cancel(new, menu.GREETING)
     store.outbox.move(old, new)
-    store.club.move(old, new)
-    for match in store.tables.all_in(old):
-        if match.open and (usurper := store.tables.open_at(new, match.topic)):
-            flow = Flow(host, usurper)
-            flow.close(Status.CANCELLED)
-            flow.publish()
-        match.chat, match.former_chat, match.board, match.floor = new, old, None, 0
-        store.tables.save_place(match)
-        if match.open:
-            match.deadline = match.deadline and None
-            Flow(host, match).publish(anew=True)
+    store.ratings.move(old, new)
+    moving = runtime.open_in(old)
+    for table, place in runtime.open_in(new):
+        # It was opened before the bot knew that the group already had such a table.
+        if any(
+            (table.in_lobby and at.table.in_lobby) or place.kind is at.place.kind is TableKind.BOARD
+            for at in moving
+        ):
+            runtime.run(table, Close(Ending.ABANDONED))
+    for table, place in filter(None, map(runtime.find, store.places.all_in(old))):
+        shown = place.displays.pop(old, None)
+        store.places.move(place, new)
+        table = runtime.run(table, ChangeClub(new))
+        if shown and (place.kind is TableKind.BOARD or table.in_lobby):
+            runtime.run(table, Hidden())
+            place.displays[new] = Display(prompted=shown.prompted)
+            displays.show(runtime, place, new)

@@ -1,61 +1,143 @@
 """/start, /ayuda, and the buttons that stand in for every command."""
 
-from telegram_bot.chat import coaching, learning, looking
+import re
+
+from engine import Phase
+from telegram_bot.chat import choosing, coaching, invitations, learning, looking, opening, quiet
 from telegram_bot.chat.context import Context
-from telegram_bot.screens.buttons import command, label, private_link, rows
-from telegram_bot.store.jobs import Button, Keyboard
-from telegram_bot.store.records import Status
+from telegram_bot.chat.runtime import Placed
+from telegram_bot.screens import board
+from telegram_bot.screens.buttons import Tap, button, close, command, label, private_link, rows
+from telegram_bot.screens.settings import with_five_dice
+from telegram_bot.store.jobs import Button, Keyboard, Page, Send
+from telegram_bot.store.places import TableKind
+from telegram_bot.tables import timing
+from telegram_bot.tables.model import Paused
+
+GREETING = "greeting"
+# A group's upgrade looks like the bot being added to a supergroup, until the next update.
+GREETING_WAIT_SECONDS = 2
+SUPERGROUPS_BELOW = -(10**12)
+PLAYS_SHOWN = 30
+
+_LINKED = {
+    "learn": learning.learn,
+    "challenge": opening.challenge,
+    "quiet": quiet.quiet,
+    "review": coaching.review,
+    "hint": coaching.hint,
+    "table": looking.table,
+    "dice": looking.dice,
+}
 
 
 def start(ctx: Context, text: str) -> None:
-    """The private chat opens, perhaps through a link that says what for."""
-    linked = {"learn": learning.learn, "review": coaching.review, "hint": coaching.hint}
+    """The private chat opens, perhaps through a link that says what for, and at which table."""
+    link = re.fullmatch(f"({'|'.join(_LINKED)})([0-9]*)", text)
+    on_a_board = ctx.private and any(at.on_board for at in looking.playing(ctx))
     if not ctx.private:
-        welcome(ctx)
-    elif text in linked:
-        linked[text](ctx, "")
-    elif any(not match.private for match in looking.playing(ctx)):
-        looking.dice(ctx, "")
-    elif text == "dice":
+        # Adding the bot through its own link also sends /start.
+        greet_group(ctx)
+    elif text == "id":
+        ctx.post(ctx.say("hosting.your_id", id=ctx.user))
+    elif text == "dice" and not on_a_board:
         ctx.post(ctx.say("help.dice_will_come"))
-    else:
-        welcome(ctx)
+    elif link:
+        ctx.named = choosing.table_in(ctx, f"{Tap.AT_TABLE}:{link[2]}")
+        _LINKED[link[1]](ctx, "")
+    elif text:
+        invitations.follow(ctx, text)
+    elif on_a_board:
+        looking.dice(ctx, "")
+    elif not looking.playing(ctx) or not ctx.store.outbox.waits_for(ctx.user):
+        page = _welcome(ctx)
+        ctx.post(page.text, page.keyboard)
 
 
-def welcome(ctx: Context) -> None:
-    # Adding the bot through its own link also sends /start.
-    if not ctx.private and ctx.repeats("welcome"):
-        return
-    keys = [[command(ctx.lang, "play"), _learn(ctx)], [command(ctx.lang, "help")]]
-    if ctx.private:
-        url = f"https://t.me/{ctx.host.bot}?startgroup=play"
-        keys[1].insert(0, Button(label(ctx.lang, "add_to_group"), url=url))
-    ctx.post(ctx.say("help.welcome", private=ctx.private), keys)
+def greet_group(ctx: Context) -> None:
+    if not ctx.repeats(GREETING):
+        unsure = ctx.intent.verb == "added" and ctx.chat.id < SUPERGROUPS_BELOW
+        job = Send(_welcome(ctx), ctx.topic, silent=True)
+        ctx.store.outbox.put(
+            ctx.chat.id, job, GREETING, chatter=True, wait=GREETING_WAIT_SECONDS * unsure
+        )
 
 
 def help_(ctx: Context, _: str) -> None:
-    ctx.post(ctx.say("help.help", private=ctx.private), _everything(ctx))
+    ctx.post(ctx.say("help.help", private=ctx.private), _everything(ctx, _table_here(ctx)))
 
 
 def menu(ctx: Context, _: str) -> None:
-    ctx.post(ctx.say("help.menu"), _everything(ctx))
+    """At a table it also holds what the board has no room for: the round so far, and its seal."""
+    at = _table_here(ctx)
+    text = ctx.say("help.menu")
+    if at and at.table.running and (ctx.private or at.on_board):
+        table, public = at.table, at.table.public
+        plays = board.plays(public, at.place.story, table.names)
+        text = ctx.say(
+            "board.details",
+            title=choosing.label(ctx, at) if ctx.private else None,
+            table=public,
+            preset=with_five_dice(public.rules).preset,
+            clock=None
+            if table.solo
+            else timing.turn_seconds(table.settings.pace, ctx.runtime.live_seconds),
+            plays=plays[-PLAYS_SHOWN:],
+            cut=len(plays) > PLAYS_SHOWN,
+            seal=table.seal if public.phase is Phase.BIDDING else None,
+        )
+    ctx.post(text, _everything(ctx, at))
+
+
+def tap_close(ctx: Context, owner: str) -> None:
+    if int(owner) not in (0, ctx.user):
+        raise ctx.decline("not_yours")
+    ctx.delete()
+
+
+def _welcome(ctx: Context) -> Page:
+    keys = [[command(ctx.lang, "play"), _learn(ctx)], [command(ctx.lang, "help")]]
+    if ctx.private:
+        url = f"https://t.me/{ctx.runtime.bot}?startgroup=play"
+        keys.insert(
+            1, [command(ctx.lang, "challenge"), Button(label(ctx.lang, "add_to_group"), url=url)]
+        )
+    return Page(ctx.say("help.welcome", private=ctx.private), keys)
 
 
 def _learn(ctx: Context) -> Button:
     if ctx.private:
         return command(ctx.lang, "learn")
-    return private_link(label(ctx.lang, "command", name="learn"), ctx.host.bot, "learn")
+    return private_link(label(ctx.lang, "command", name="learn"), ctx.runtime.bot, "learn")
 
 
-def _everything(ctx: Context) -> Keyboard:
-    lang, match = ctx.lang, ctx.find_table()
-    if match is None:
-        at_table = [command(lang, "play")]
-    else:
-        names = ["table", "leave", "end"]
-        if match.status is Status.PLAYING:
-            names[1:1] = ["why"] if ctx.private else ["why", "cheat"]
-        at_table = [command(lang, name, match.id) for name in names]
-    general = ["rules", "tutor", "settings", "review", "profile"]
-    general.append("forgetme" if ctx.private else "ranking")
-    return rows(at_table, 3) + rows([_learn(ctx), *(command(lang, name) for name in general)], 4)
+def _table_here(ctx: Context) -> Placed | None:
+    if ctx.named and ctx.named.table.open:
+        return choosing.attend(ctx, ctx.named)
+    near = [at for at in choosing.nearby(ctx) if ctx.private or at.place.kind is TableKind.BOARD]
+    return near[0] if len(near) == 1 else None
+
+
+def _everything(ctx: Context, at: Placed | None) -> Keyboard:
+    lang, at_table = ctx.lang, []
+    if at:
+        table = at.table
+        names = ["table", "why"] if table.running else ["table"]
+        if table.running and not table.solo:
+            names += ["cheat", "resume" if isinstance(table.state, Paused) else "pause"]
+        at_table = [command(lang, name, table.id) for name in (*names, "leave", "end")]
+    tutored = (
+        ctx.runtime.reader(at.place, ctx.chat.id).tutor
+        if at and not ctx.private
+        else ctx.chat.tutor
+    )
+    tutor = button(label(lang, "setting", name="tutor", value=tutored), Tap.TUTOR, int(not tutored))
+    own = ["challenge", "forgetme"] if ctx.private else ["ranking"]
+    if ctx.private or not at:
+        own.insert(0, "play")
+    general = [
+        command(lang, name) for name in ("rules", "settings", "tables", "review", "profile", *own)
+    ]
+    if at and not ctx.private:
+        general.append(button(label(lang, "another_table"), Tap.COMMAND, "play", "private"))
+    return rows(at_table, 3) + rows([_learn(ctx), tutor, *general, close(lang, ctx.intent.user)], 3)

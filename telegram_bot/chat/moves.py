@@ -1,130 +1,240 @@
-"""Moves, tapped or typed, and being present at the table."""
+"""Moves, tapped or typed, in a group or in private."""
 
-from engine import Bid, Direction, Form, Move, Obligar, Play, Steer
-from telegram_bot.chat import boards
-from telegram_bot.chat.context import Context, Refused
-from telegram_bot.chat.flow import Flow
-from telegram_bot.screens.buttons import Tap
-from telegram_bot.screens.keyboard import last_page
-from telegram_bot.store.records import Match, Status
+import engine
+from engine import Bid, Direction, Form, Move, Obligar, Play, Rule, Steer
+from telegram_bot.chat import choosing, displays
+from telegram_bot.chat.context import Context, Declined
+from telegram_bot.chat.runtime import Placed
+from telegram_bot.screens.buttons import Tap, button, label
+from telegram_bot.screens.keyboard import FIRST, has_more
+from telegram_bot.store.places import Display, TableKind
+from telegram_bot.tables.change import Refused
+from telegram_bot.tables.commands import Act, Shown
+from telegram_bot.tables.events import Reason
+from telegram_bot.tables.model import Table, UnshownTurn
 from tutor import explain
-from tutor.parse import Choice, Unreadable, parse_choice, parse_move
+from tutor.parse import Choice, Unreadable, parse_choice, parse_move, tokenize
+
+Said = Move | Choice | Unreadable
+
+_FORMS = (Choice.ABIERTO, Choice.CERRADO, Choice.DECLINE)
+_NEAR_MISSES = (Unreadable.NO_FACE, Unreadable.BAD_FACE)
 
 
-def attend(ctx: Context, match: Match) -> None:
-    """A player has been heard from: they take back their seat, and a paused game goes on."""
-    index = match.seat_of(ctx.intent.user)
-    if match.status is not Status.PLAYING or index is None or index not in match.people:
-        return
-    seat = match.seats[index]
-    if seat.away or match.paused:
-        waiting = match.paused or match.computer_to_move
-        seat.missed = 0
-        if waiting:
-            Flow(ctx.host, match).publish()
-        else:
-            ctx.store.tables.save(match)
+def read(text: str) -> Said:
+    return parse_choice(text) or parse_move(text)
 
 
-def resume(ctx: Context, _: str) -> None:
-    """The button of a paused game. Like any tap, it has had its effect through `attend`."""
-    ctx.player(ctx.game())
-    ctx.toast("resumed")
+def tap_move(ctx: Context, turn: str, text: str) -> None:
+    at = _tapped_board(ctx, int(turn))
+    _make(ctx, at, read(text), int(turn))
 
 
-def tap_move(ctx: Context, table: str, step: str, text: str) -> None:
-    match = _tapped_board(ctx, table, step)
-    if ctx.intent.message != match.board:
-        # A board whose delivery was never noted, because its reply was lost or is on its way.
-        boards.adopt(ctx.host, match, ctx.intent.message)
-    _make(ctx, match, parse_choice(text) or parse_move(text))
+def tap_page(ctx: Context, turn: str, page: str) -> None:
+    table, place = _tapped_board(ctx, int(turn))
+    display = place.displays[ctx.intent.chat]
+    if int(page) == display.page or (int(page) != FIRST and not has_more(table.public)):
+        raise ctx.decline("just_changed")
+    display.page = int(page)
+    ctx.run(table, Shown(table.turn_number))
+    displays.refresh(ctx.runtime, place, ctx.intent.chat)
+    ctx.store.places.save(place)
 
 
-def tap_page(ctx: Context, table: str, step: str, page: str) -> None:
-    match = _tapped_board(ctx, table, step)
-    if not 0 <= int(page) <= last_page(match.table) or int(page) == match.page:
-        raise ctx.refuse("just_changed")
-    match.page = int(page)
-    Flow(ctx.host, match).publish()
-
-
-def type_move(ctx: Context, text: str) -> None:
-    _make(ctx, ctx.game(), parse_choice(text) or parse_move(text))
+def bid(ctx: Context, text: str) -> None:
+    _typed(ctx, read(text))
 
 
 def obligar(ctx: Context, text: str) -> None:
     choice = Choice.DECLINE if text.lower() == "no" else parse_choice(text)
-    if choice not in (Choice.ABIERTO, Choice.CERRADO, Choice.DECLINE):
-        raise ctx.refuse("which_obligar")
-    _make(ctx, ctx.game(), choice)
+    if choice not in _FORMS:
+        raise ctx.decline("which_obligar")
+    _typed(ctx, choice)
 
 
 def direction(ctx: Context, text: str) -> None:
     choice = parse_choice(text) if text else Choice.REVERSE
     if choice not in (Choice.LEFT, Choice.RIGHT, Choice.REVERSE):
-        raise ctx.refuse("which_direction")
-    _make(ctx, ctx.game(), choice)
+        raise ctx.decline("which_direction")
+    _typed(ctx, choice)
 
 
 def plain_text(ctx: Context) -> bool:
     """Take a message with no command as a move, if that is what it is."""
-    match, intent = ctx.find_table(), ctx.intent
-    if match is None or match.status is not Status.PLAYING:
+    said = read(ctx.intent.text)
+    if not ctx.private and "?" in ctx.intent.text and not isinstance(said, Bid | Unreadable):
+        said = Unreadable.EXTRA_WORDS
+    elif not (_meant_in_private if ctx.private else _meant_in_group)(ctx, said):
         return False
-    attend(ctx, match)
-    said = parse_choice(intent.text) or parse_move(intent.text)
-    if ctx.private:
-        # Here anything else is a question for the tutor, and so is "¿paso?".
-        near_miss = said in (Unreadable.NO_FACE, Unreadable.BAD_FACE)
-        if "?" in intent.text or (isinstance(said, Unreadable) and not near_miss):
-            return False
-    else:
-        if "?" in intent.text and not isinstance(said, Bid | Unreadable):
-            said = Unreadable.EXTRA_WORDS
-        # The rest is table talk, unless the player on turn says it to the board.
-        to_move = match.seat_of(intent.user) == match.table.turn and intent.reply_to == match.board
-        if isinstance(said, Unreadable) and not to_move:
-            return False
-    to_a_reveal = (intent.reply_data or "").startswith(f"{Tap.WHY}:")
-    if intent.reply_to and intent.reply_to <= match.floor and not to_a_reveal:
-        raise ctx.refuse("old_board")
-    _make(ctx, match, said)
+    if isinstance(said, Unreadable) and not ctx.private and not _prompted_by_reply(ctx):
+        return False
+    _typed(ctx, said)
     return True
 
 
-def _tapped_board(ctx: Context, table: str, step: str) -> Match:
-    match = ctx.named_table(table)
-    attend(ctx, match)
-    seat = ctx.player(match)
-    old = int(step) != match.step or (ctx.intent.message or 0) <= match.floor
-    if old or match.status is not Status.PLAYING:
-        raise ctx.refuse("old_board")
-    if seat != match.table.turn:
-        raise ctx.refuse("not_your_turn", name=match.names[match.table.turn])
-    return match
+def _meant_in_private(ctx: Context, said: Said) -> bool:
+    """Anything else is a question for the tutor, and so is "¿paso?"."""
+    if "?" in ctx.intent.text:
+        return False
+    if isinstance(said, Choice) or said in _NEAR_MISSES:
+        return any(at.table.to_move == ctx.user for at in choosing.nearby(ctx))
+    return not isinstance(said, Unreadable)
 
 
-def _make(ctx: Context, match: Match, said: Move | Choice | Unreadable) -> None:
-    seat = ctx.seat(match)
+def _meant_in_group(ctx: Context, said: Said) -> bool:
+    """Anything else is table talk, as is an onlooker's "no te creo"."""
+    if said is Unreadable.EXTRA_WORDS:
+        return {"number", "face"} <= {token.kind for token in tokenize(ctx.intent.text)}
     if isinstance(said, Unreadable):
-        raise Refused(explain.unreadable(ctx.lang, said))
-    action = _choice(ctx, match, seat, said) if isinstance(said, Choice) else Play(seat, said)
-    flow = Flow(ctx.host, match)
-    if refusal := flow.act(action):
-        if isinstance(action, Play) and not ctx.tapped:
-            match.ruling, match.refused = match.seq - 1, action
-        ctx.store.tables.save(match)
-        raise ctx.overrule(refusal, match)
-    match.seats[seat].missed = 0
-    flow.publish()
+        return said in (*_NEAR_MISSES, Unreadable.NO_QUANTITY, Unreadable.SEVERAL)
+    at = next((at for at in choosing.nearby(ctx) if at.on_board), None)
+    return at is not None and (isinstance(said, Bid) or at.table.plays(ctx.intent.user))
 
 
-def _choice(ctx: Context, match: Match, seat: int, choice: Choice) -> Obligar | Steer:
-    table = match.table
-    if choice in (Choice.ABIERTO, Choice.CERRADO, Choice.DECLINE):
-        return Obligar(seat, None if choice is Choice.DECLINE else Form(choice))
+def _replied_turn(ctx: Context) -> int | None:
+    """The turn of the board that the message answers."""
+    verb, *numbers = (ctx.intent.reply_data or "").split(":")
+    return int(numbers[1]) if ctx.named and verb == Tap.MOVE else None
+
+
+def _prompted_by_reply(ctx: Context) -> bool:
+    """Whether the player on turn is answering the board."""
+    user = ctx.intent.user
+    return (
+        bool(ctx.named and user and ctx.named.table.to_move == user)
+        and _replied_turn(ctx) is not None
+    )
+
+
+def _typed(ctx: Context, said: Said) -> None:
+    at = choosing.attend(ctx, _table_meant(ctx, said))
+    ctx.must_move = at.table.to_move == ctx.user
+    turn = _replied_turn(ctx)
+    if (
+        turn is None
+        and ctx.must_move
+        and not isinstance(said, Unreadable)
+        and not _could_have_seen(ctx, at)
+    ):
+        raise ctx.decline("unseen_turn")
+    _make(ctx, at, said, turn)
+
+
+def _table_meant(ctx: Context, said: Said) -> Placed:
+    """A reply picks the table. In private it is otherwise the one where it is the sender's turn."""
+    if ctx.named and not ctx.named.table.open and (ctx.private or _replied_turn(ctx) is not None):
+        raise ctx.decline("table_closed")
+    if not ctx.private:
+        at = choosing.choose(ctx, "table", lambda at: at.place.kind is TableKind.BOARD)
+        if at.table.running and not at.on_board:
+            raise ctx.decline("played_in_private")
+        return at
+    if ctx.named:
+        return ctx.named
+    games = choosing.narrow(
+        choosing.nearby(ctx), lambda at: at.table.running, lambda at: at.table.plays(ctx.user)
+    )
+    if not games:
+        raise ctx.decline("no_table_to_move_at")
+    options = [at for at in games if at.table.to_move == ctx.user]
+    if len(options) > 1 and not isinstance(said, Unreadable):
+        choosing.ask_which(
+            ctx,
+            options,
+            lambda text, at: button(text, Tap.MOVE, at.table.id, at.table.turn_number, said),
+        )
+    if not options and len(games) > 1:
+        raise ctx.decline("no_turn_anywhere")
+    return (options or games)[0]
+
+
+def _could_have_seen(ctx: Context, at: Placed) -> bool:
+    """Whether this turn may have been on the player's screen when they typed."""
+    table, place = at
+    chats = [chat for chat in (place.chat, ctx.user) if chat]
+    prompted = {
+        chat: display
+        for chat in chats
+        if (display := place.displays.get(chat)) and display.prompted == table.turn_number
+    }
+    # Message ids give the order within a chat; from private, the group's board may have been seen.
+    if (here := prompted.get(ctx.intent.chat)) and not (ctx.private and at.on_board):
+        return ctx.intent.message is None or ctx.intent.message > here.prompted_at
+    shown = bool(prompted) or not isinstance(table.state, UnshownTurn)
+    return shown or any(displays.maybe_shown(ctx.runtime, at, chat) for chat in chats)
+
+
+def _tapped_board(ctx: Context, turn: int) -> Placed:
+    """A tap for the current turn is good on any copy of the board."""
+    table, place = at = choosing.game(ctx, "table")
+    ctx.player(table)
+    if turn != table.turn_number:
+        raise ctx.explain(Reason.TURN_OVER)
+    if table.to_move not in (None, ctx.user):
+        raise ctx.decline("not_your_turn", name=table.names[table.public.turn])
+    if not ctx.private and not at.on_board:
+        raise ctx.decline("played_in_private")
+    chat, message = ctx.intent.chat, ctx.intent.message
+    display = place.displays.setdefault(chat, Display())
+    if message and message > (display.message or 0):
+        # A copy whose delivery was never noted, because its reply was lost or is on its way.
+        displays.adopt(ctx.runtime, display, chat, message)
+    elif message != display.message:
+        ctx.delete()
+    ctx.store.places.save(place)
+    return at
+
+
+def _make(ctx: Context, at: Placed, said: Said, turn: int | None) -> None:
+    table, place = at
+    seat = ctx.seat(table)
+    why = label(ctx.lang, "command", name="why")
+    if isinstance(said, Unreadable):
+        raise Declined(
+            explain.unreadable(ctx.lang, said), [[button(why, Tap.RULES, Rule.FACES, 1)]]
+        )
+    if not table.running:
+        raise ctx.explain(Reason.NOT_BEGUN if table.open else Reason.TABLE_CLOSED)
+    action = action_for(table.public, seat, said)
+    if (
+        isinstance(action, Steer)
+        and action.direction is table.public.direction
+        and _may_steer(table, seat)
+    ):
+        raise ctx.decline("already_so")
+    if table.to_move == ctx.user:
+        _play_from_here(ctx, at)
+    try:
+        ctx.runtime.run(table, Act(action, turn))
+    except Refused as refused:
+        declined = ctx.explain(refused.refusal, table)
+        if isinstance(refused.refusal, engine.Refusal):
+            place.story.refusals[seat] = table.log_length - 1, action
+            ctx.store.places.save(place)
+            declined.keyboard = [
+                [button(why, Tap.WHY_NOT, table.id, table.log_length - 1, seat, said)]
+            ]
+        raise declined from None
+
+
+def _may_steer(table: Table, seat: int) -> bool:
+    return seat == table.public.turn and not table.public.plays
+
+
+def _play_from_here(ctx: Context, at: Placed) -> None:
+    """At a table with a board, a player's private seat follows the game while they move from it."""
+    if not at.on_board:
+        return
+    if ctx.private:
+        at.place.displays.setdefault(ctx.user, Display()).passing = False
+    elif display := at.place.displays.get(ctx.user):
+        display.passing = True
+
+
+def action_for(public: engine.Table, seat: int, said: Move | Choice) -> Play | Obligar | Steer:
+    if not isinstance(said, Choice):
+        return Play(seat, said)
+    if said in _FORMS:
+        return Obligar(seat, None if said is Choice.DECLINE else Form(said))
     sides = {Choice.LEFT: Direction.LEFT, Choice.RIGHT: Direction.RIGHT}
-    side = sides.get(choice, Direction(-table.direction))
-    if side is table.direction and seat == table.turn and not table.plays:
-        raise ctx.refuse("already_so")
-    return Steer(seat, side)
+    return Steer(seat, sides.get(said, Direction(-public.direction)))

@@ -1,66 +1,32 @@
-"""The tutor in the chat: why, free questions, the index of rules, and tutor mode."""
+"""The tutor in the chat: free questions, the index of rules, and inline mode."""
 
-from markupsafe import Markup
-
-from engine import Cheated, Event, HouseRules, Refusal, Rule, Settled, check
-from telegram_bot import seal
-from telegram_bot.chat import history, looking
+from engine import HouseRules, Rule
+from telegram_bot.chat import choosing, invitations
 from telegram_bot.chat.context import Context
-from telegram_bot.chat.flow import Flow
+from telegram_bot.chat.intents import command_names
+from telegram_bot.chat.runtime import Placed
 from telegram_bot.screens import rules as screens
-from telegram_bot.screens.buttons import Tap
 from telegram_bot.store.jobs import AnswerInline, Article
-from telegram_bot.store.records import Match, Status
-from tutor import ask, explain, rulebook
+from tutor import ask, rulebook
+from tutor.parse import fold
 from tutor.text import plain
 
 INLINE_SUMMARY = 120
-
-
-def why(ctx: Context, text: str) -> None:
-    """Explain the last ruling, or the reveal that this command answers."""
-    verb, _, arguments = (ctx.intent.reply_data or "").partition(":")
-    if verb == Tap.WHY:
-        match, seq = _revealed(ctx, *arguments.split(":"))
-        refused = None
-    elif text:
-        question(ctx, text)
-        return
-    else:
-        last = ctx.store.tables.latest_played_at(ctx.chat.id, ctx.topic)
-        if last is None or last.ruling is None:
-            raise ctx.refuse("no_ruling")
-        match, seq, refused = last, last.ruling, last.refused
-    moment = history.moment(match, ctx.store.tables.log(match), seq)
-    ruling = check(moment.table, refused.seat, refused.move) if refused else _ruling(moment)
-    assert ruling is not None
-    ctx.post(_explained(ctx, match, ruling, moment))
-
-
-def tap_why(ctx: Context, table: str, entry: str) -> None:
-    """The short reason in a pop-up, and the whole of it in the chat, once for all who tap."""
-    match, seq = _revealed(ctx, table, entry)
-    moment = history.moment(match, ctx.store.tables.log(match), seq)
-    ruling = _ruling(moment)
-    if not isinstance(ruling, Settled):
-        raise ctx.refuse("old_button")
-    ctx.tell(explain.brief(ctx.lang, ruling, match.names))
-    if not ctx.repeats(f"why:{match.id}:{seq}"):
-        ctx.post(_explained(ctx, match, ruling, moment))
 
 
 def question(ctx: Context, text: str) -> None:
     if not text.strip():
         rules(ctx, "")
         return
-    match = _game_asked_about(ctx)
+    at = table_asked_about(ctx)
+    table = at.table if at and at.table.running else None
     answer = ask.answer(
         text,
         ctx.lang,
         rules=_house_rules(ctx),
-        table=match.table if match else None,
-        seat=match.seat_of(ctx.intent.user) if match else None,
-        names=match.names if match else (),
+        table=table.public if table else None,
+        seat=table.seat_of(ctx.intent.user) if table else None,
+        names=table.names if table else (),
     )
     ctx.post(answer.text, screens.after_answer(ctx.lang, answer))
 
@@ -85,7 +51,17 @@ def tap_rules(ctx: Context, key: str, fresh: str = "") -> None:
 
 def inline(ctx: Context) -> None:
     lang, articles, offered = ctx.lang, [], tuple(Rule)
-    if ctx.intent.text.strip():
+    typed = fold(ctx.intent.text).strip(" /")
+    if not typed or (
+        len(typed) > 2
+        and any(
+            name.startswith(typed)
+            for name, key in command_names().items()
+            if key in ("challenge", "play")
+        )
+    ):
+        articles.append(invitations.offer(ctx))
+    if typed:
         answer = ask.answer(ctx.intent.text, lang)
         said = plain(answer.text)
         text = ctx.say("help.asked", question=ctx.intent.text[:256], answer=answer.text)
@@ -101,48 +77,20 @@ def inline(ctx: Context) -> None:
     ctx.store.outbox.put(ctx.chat.id, AnswerInline(ctx.intent.query, articles))
 
 
-def tutor(ctx: Context, _: str) -> None:
-    """Switch tutor mode for this group, or in private for oneself."""
-    text = ctx.say("replies.tutor_mode", on=not ctx.chat.tutor, private=ctx.private)
-    ctx.post(text)
-    ctx.chat.tutor, ctx.chat.taught = not ctx.chat.tutor, []
-    ctx.store.save_chat(ctx.chat)
-    if ctx.private and (match := ctx.find_table()):
-        Flow(ctx.host, match).publish(anew=True)
-
-
-def _revealed(ctx: Context, table: str, entry: str) -> tuple[Match, int]:
-    match = ctx.store.tables.get(int(table))
-    if match is None or ctx.chat.id not in (match.chat, match.former_chat):
-        raise ctx.refuse("old_button")
-    if not 0 <= int(entry) < match.seq:
-        raise ctx.refuse("old_button")
-    return match, int(entry)
-
-
-def _ruling(moment: history.Moment) -> Event:
-    """An entry's ruling: its first event, or the verdict that its vote brought."""
-    verdicts = (e for e in moment.events if isinstance(e, Settled | Cheated))
-    return next(verdicts, moment.events[0])
-
-
-def _explained(
-    ctx: Context, match: Match, ruling: Event | Refusal, moment: history.Moment
-) -> Markup:
-    text = explain.full(ctx.lang, ruling, match.names, moment.table)
-    if not isinstance(ruling, Settled):
-        return text
-    proof = seal.proof(moment.salt, ruling.cups)
-    return ctx.say("reveal.proven", text=text, proof=proof, seal=seal.seal(proof))
-
-
-def _game_asked_about(ctx: Context) -> Match | None:
-    """The game here; in private, failing that, the only one that the sender is playing."""
-    match = ctx.find_table()
-    if match is None and ctx.private and len(games := looking.playing(ctx)) == 1:
-        return games[0]
-    return match if match and match.status is Status.PLAYING else None
+def table_asked_about(ctx: Context) -> Placed | None:
+    """That of the message answered; else the sender's, or failing that the group's."""
+    if ctx.named:
+        return ctx.named
+    user = ctx.intent.user
+    near = choosing.narrow(
+        choosing.nearby(ctx),
+        lambda at: at.table.plays(user),
+        lambda at: at.table.running,
+        lambda at: at.on_board if not ctx.private else at.table.to_move == user,
+    )
+    return near[0] if len(near) == 1 else None
 
 
 def _house_rules(ctx: Context) -> HouseRules:
-    return (ctx.find_table() or ctx.chat).settings.rules
+    at = table_asked_about(ctx)
+    return (at.table if at else ctx.chat).settings.rules

@@ -1,193 +1,134 @@
-"""One update, one transaction: which handler an intent goes to, and what if it fails."""
+"""One update, one transaction: what is done around every handler, and what if one fails."""
 
 import logging
 import re
-from collections.abc import Callable, Iterable
-from functools import partial
+import time
+from contextlib import nullcontext
 from typing import Any
 
 from markupsafe import escape
+from msgspec.structs import replace
 
-from engine import Rule
 from telegram_bot import metrics
-from telegram_bot.chat import (
-    club,
-    coaching,
-    forgetting,
-    learning,
-    leaving,
-    lobby,
-    looking,
-    membership,
-    menu,
-    moves,
-    questions,
-    settings,
-    trampa,
-)
-from telegram_bot.chat.context import AdminUnknown, Context, Refused, Throttled
-from telegram_bot.chat.host import Host
+from telegram_bot.chat import choosing, membership, moves, questions, recovery
+from telegram_bot.chat.context import AdminUnknown, Context, Declined, Throttled
 from telegram_bot.chat.intents import read_update
-from telegram_bot.screens.buttons import Tap
+from telegram_bot.chat.routes import EXPIRING, TAPS, run_command
+from telegram_bot.chat.runtime import Runtime
+from telegram_bot.screens.buttons import AT_A_TABLE, Tap
 from telegram_bot.store.jobs import Answer, CheckAdmin, Intent, Kind
-from telegram_bot.store.records import Pace
 from telegram_bot.store.store import StorageError
-from tutor import rulebook
-from tutor.players import Level
+from telegram_bot.tables.repository import Damaged
 from tutor.text import DEFAULT_LANGUAGE, plain, say
+
+# A command that opens, starts or stops a game is not obeyed once it has waited this long.
+STALE_SECONDS = 600
 
 log = logging.getLogger(__name__)
 
 
-def _call(move: str, ctx: Context, _: str) -> None:
-    moves.type_move(ctx, move)
-
-
-# By English name, as in `templates/*/commands.toml`.
-COMMANDS: dict[str, Callable[[Context, str], None]] = {
-    "start": menu.start,
-    "help": menu.help_,
-    "menu": menu.menu,
-    "play": lobby.play,
-    "join": lobby.join,
-    "bot": lobby.add_computers,
-    "begin": lobby.begin,
-    "bid": moves.type_move,
-    "doubt": partial(_call, "dudo"),
-    "exact": partial(_call, "calzo"),
-    "pass": partial(_call, "paso"),
-    "obligar": moves.obligar,
-    "direction": moves.direction,
-    "resume": moves.resume,
-    "dice": looking.dice,
-    "table": looking.table,
-    "leave": leaving.leave,
-    "end": leaving.end,
-    "why": questions.why,
-    "rule": questions.question,
-    "rules": questions.rules,
-    "tutor": questions.tutor,
-    "learn": learning.learn,
-    "hint": coaching.hint,
-    "review": coaching.review,
-    "cheat": trampa.cheat,
-    "settings": settings.settings,
-    "ranking": club.ranking,
-    "profile": club.profile,
-    "forgetme": forgetting.forget_me,
-}
-
-# Asking to go, or to stop, does not bring a player back to a paused game.
-_NOT_PRESENCE = ("leave", "end", "forgetme")
-
-
-def _command(ctx: Context, name: str, text: str = "") -> None:
-    if name not in _NOT_PRESENCE and (match := ctx.find_table()):
-        moves.attend(ctx, match)
-    COMMANDS[name](ctx, text)
-
-
-def _command_at_table(ctx: Context, table: str, name: str) -> None:
-    ctx.named_table(table)
-    _command(ctx, name)
-
-
-def _any(words: Iterable[str]) -> str:
-    return "(" + "|".join(re.escape(word) for word in words) + ")"
-
-
-_N = "([0-9]{1,9})"
-_PAGES = ["", *Rule, *(f"#{section}" for section in rulebook.SECTIONS)]
-# Callback data comes from the client: it must have this shape, and the handler checks the rest.
-TAPS: dict[str, tuple[Callable[..., None], str]] = {
-    Tap.MOVE: (moves.tap_move, f"{_N}:{_N}:(.+)"),
-    Tap.PAGE: (moves.tap_page, f"{_N}:{_N}:{_N}"),
-    Tap.AT_TABLE: (_command_at_table, f"{_N}:{_any(COMMANDS)}"),
-    Tap.COMMAND: (_command, _any(COMMANDS)),
-    Tap.PACE: (lobby.tap_pace, f"{_N}:{_any(Pace)}"),
-    Tap.COMPUTER: (lobby.tap_computer, f"{_N}:{_N}:{_any([*Level, '-'])}"),
-    Tap.WHY: (questions.tap_why, f"{_N}:{_N}"),
-    Tap.REMATCH: (lobby.rematch, _N),
-    Tap.RULES: (questions.tap_rules, f"{_any(_PAGES)}(:1)?"),
-    Tap.LESSON: (learning.tap_lesson, "(.+)"),
-    Tap.SETTING: (settings.tap_setting, rf"{_N}:(\w+):(\w*)"),
-    Tap.CHARGE: (trampa.tap_charge, rf"{_N}:{_N}:([0-9.]+):{_N}"),
-    Tap.VOTE: (trampa.tap_vote, f"{_N}:{_N}:([01])"),
-    Tap.FORGET: (forgetting.tap_forget, "([0-9]{1,19}):([01])"),
-}
-
-
-def receive(host: Host, raw: dict[str, Any]) -> None:
+def receive(runtime: Runtime, raw: dict[str, Any]) -> None:
     """Apply an update exactly once. It may be confirmed only after `Store.sync` has succeeded."""
-    store, update = host.store, raw["update_id"]
-    intent = None
+    store, update, started = runtime.store, raw["update_id"], time.perf_counter()
+    intent, result = None, "applied"
     try:
-        with (
-            metrics.UPDATE_SECONDS.time(),
-            host.throttle.tentatively(),
-            store.transaction(durable=False),
-        ):
-            fresh = store.first_sight(update)
-            if fresh and (intent := read_update(raw, host.me)):
-                handle(host, intent)
-        result = "applied" if fresh else "repeated"
+        with runtime.throttle.tentatively(), store.transaction(durable=False):
+            if not store.first_sight(update):
+                result = "repeated"
+            elif intent := read_update(raw, runtime.me):
+                handle(runtime, intent)
     except StorageError:
         raise
+    except Damaged as damage:
+        recovery.set_aside(runtime, damage.table)
+        receive(runtime, raw)
+        return
     except Exception:
         log.exception("update %s failed and was rolled back", update)
         result = "failed"
         with store.transaction():
             store.first_sight(update)
-            if intent:
-                apologise(host, intent)
+            if intent and intent.kind is Kind.TAP and intent.query:
+                text = plain(say(intent.lang or DEFAULT_LANGUAGE, "refusals.failed"))
+                store.outbox.put(intent.chat, Answer(intent.query, text, alert=True))
     log.debug("update %s %s", update, result)
+    metrics.UPDATE_SECONDS.observe(time.perf_counter() - started)
     metrics.UPDATES.labels(result).inc()
 
 
-def apologise(host: Host, intent: Intent) -> None:
-    if intent.kind is Kind.TAP and intent.query:
-        text = plain(say(intent.lang or DEFAULT_LANGUAGE, "refusals.failed"))
-        host.store.outbox.put(intent.chat, Answer(intent.query, text, alert=True))
-
-
-def handle(host: Host, intent: Intent) -> None:
+def handle(runtime: Runtime, intent: Intent) -> None:
     """Carry out an intent, inside a transaction. Every tap gets exactly one answer."""
-    ctx = Context(host, intent)
+    ctx, outbox = Context(runtime, _located(runtime, intent)), runtime.store.outbox
     try:
-        try:
-            _route(ctx)
-        except Refused as refusal:
-            ctx.tell(str(refusal))
+        # Only with pacing on can a request be throttled, and so have to be undone.
+        with runtime.store.tentatively() if runtime.config.pacing else nullcontext():
+            _route_or_decline(ctx)
     except Throttled as throttled:
         text = plain(ctx.say("refusals.slow_down"))
         if ctx.tapped:
-            ctx.tell(ctx.popup or text)
-        elif throttled.warn:
-            host.store.outbox.put(intent.chat, ctx.reply(escape(text)), chatter=True)
+            ctx.tell(ctx.answer.text if ctx.answer.alert else text)
+        elif throttled.warn and not ctx.repeats("warning"):
+            # That is a write too, so a chat hears it once a minute.
+            outbox.put(ctx.intent.chat, ctx.reply(escape(text)), chatter=True)
     except AdminUnknown:
-        host.store.outbox.put(intent.chat, CheckAdmin(intent))
+        outbox.put(ctx.intent.chat, CheckAdmin(ctx.intent))
         return
     if ctx.tapped and intent.query:
-        host.store.outbox.put(intent.chat, Answer(intent.query, ctx.popup, ctx.alert))
+        outbox.put(ctx.intent.chat, ctx.answer)
+
+
+def _located(runtime: Runtime, intent: Intent) -> Intent:
+    """Buttons in a group from before its upgrade still work, and replies stay in their comments."""
+    if intent.chat > 0 or intent.kind is Kind.MIGRATED:
+        return intent
+    if (chat := runtime.store.chats.current_id(intent.chat)) != intent.chat:
+        # That the bot is no longer in the old chat says nothing of the new one.
+        return (
+            intent if intent.kind is Kind.MEMBERSHIP else replace(intent, chat=chat, message=None)
+        )
+    if (
+        intent.thread
+        and not intent.topic
+        and runtime.store.places.latest_in(chat, -intent.thread, 1)
+    ):
+        return replace(intent, topic=-intent.thread)
+    return intent
+
+
+def _route_or_decline(ctx: Context) -> None:
+    try:
+        _route(ctx)
+    except Declined as declined:
+        ctx.tell(declined.text, declined.keyboard)
+    except choosing.Asked:
+        pass
 
 
 def _route(ctx: Context) -> None:
     intent = ctx.intent
-    if ctx.private and intent.kind in (Kind.COMMAND, Kind.TEXT, Kind.TAP):
+    if (
+        ctx.private
+        and intent.kind in (Kind.COMMAND, Kind.TEXT, Kind.TAP)
+        and intent.verb != Tap.FORGET
+    ):
         _meet(ctx)
+    if intent.reply_data:
+        ctx.named = choosing.table_in(ctx, intent.reply_data)
     match intent.kind:
         case Kind.TAP:
-            handler, shape = TAPS.get(intent.verb, (None, ""))
-            if handler is None or not (arguments := re.fullmatch(shape, intent.text)):
-                raise ctx.refuse("old_button")
-            handler(ctx, *arguments.groups(""))
+            _tap(ctx)
+        case Kind.COMMAND if intent.verb in EXPIRING and _stale(ctx):
+            if not ctx.runtime.throttle.repeats(intent.chat, "stale", time.monotonic()):
+                raise ctx.decline("stale")
         case Kind.COMMAND if intent.verb:
-            _command(ctx, intent.verb, intent.text)
+            run_command(ctx, intent.verb, intent.text)
         case Kind.COMMAND if ctx.private:
-            raise ctx.refuse("unknown_command")
+            raise ctx.decline("unknown_command")
         case Kind.TEXT:
             if not moves.plain_text(ctx) and ctx.private:
                 questions.question(ctx, intent.text)
+        case Kind.MEDIA if ctx.private:
+            raise ctx.decline("only_text")
         case Kind.INLINE:
             questions.inline(ctx)
         case Kind.LEFT:
@@ -195,12 +136,32 @@ def _route(ctx: Context) -> None:
         case Kind.MEMBERSHIP:
             membership.bot_status(ctx)
         case Kind.MIGRATED:
-            membership.migrate(ctx.host, intent.chat, int(intent.text))
+            membership.upgrade(ctx.runtime, intent.chat, int(intent.text))
+
+
+def _tap(ctx: Context) -> None:
+    verb, text = ctx.intent.verb, ctx.intent.text
+    handler, shape = TAPS.get(verb, (None, ""))
+    if verb in AT_A_TABLE:
+        ctx.named = choosing.table_in(ctx, f"{verb}:{text}")
+        if ctx.named is None:
+            raise ctx.decline("old_button")
+        text = text.partition(":")[2]
+    if handler is None or not (arguments := re.fullmatch(shape, text)):
+        raise ctx.decline("old_button")
+    handler(ctx, *arguments.groups(""))
+
+
+def _stale(ctx: Context) -> bool:
+    now = time.time() + ctx.runtime.health.telegram_ahead
+    return now - (ctx.intent.sent or now) > STALE_SECONDS
 
 
 def _meet(ctx: Context) -> None:
-    """Whoever writes in private can be written to, in the language that their Telegram uses."""
-    chat, lang = ctx.chat, ctx.intent.lang
-    if not chat.reachable or chat.client_lang != lang:
-        chat.reachable, chat.client_lang = True, lang
-        ctx.store.save_chat(chat)
+    """Whoever writes in private can be written to, in the last language that Telegram named."""
+    known, chat, lang = ctx.store.chats.find(ctx.user), ctx.chat, ctx.intent.lang
+    if known is None or (lang and chat.client_lang != lang):
+        chat.client_lang = lang or chat.client_lang
+        ctx.store.chats.save(chat)
+    if not chat.reachable:
+        membership.let_in(ctx)

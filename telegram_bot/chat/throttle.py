@@ -1,8 +1,8 @@
 """Keeping requests that are not moves from using up a chat's writes."""
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
@@ -19,12 +19,6 @@ class Allowance(NamedTuple):
 DURING_A_GAME = Allowance(member=4, chat=7)
 BETWEEN_GAMES = Allowance(member=8, chat=14)
 IN_PRIVATE = Allowance(member=30, chat=30)
-
-
-class Verdict(Enum):
-    ALLOW = auto()
-    WARN = auto()
-    IGNORE = auto()
 
 
 class Throttle:
@@ -44,19 +38,19 @@ class Throttle:
                 undo()
             raise
 
-    def spend(self, chat: int, user: int | None, allowance: Allowance, now: float) -> Verdict:
-        """Take one write. A chat that is refused hears so once a minute, as that is a write too."""
+    def spend(self, chat: int, user: int | None, allowance: Allowance, now: float) -> bool:
+        """Take one write, if there is one left."""
         recent = self._spent[chat] = [s for s in self._spent.get(chat, ()) if s[0] > now - WINDOW]
         own = sum(spender == user for _, spender in recent)
-        if own < allowance.member and len(recent) < allowance.chat:
-            recent.append((now, user))
-            self._undo.append(lambda: self._spent[chat].pop())
-            return Verdict.ALLOW
-        return Verdict.IGNORE if self.repeats(chat, "warning", now) else Verdict.WARN
+        if own >= allowance.member or len(recent) >= allowance.chat:
+            return False
+        recent.append((now, user))
+        self._undo.append(lambda: self._spent[chat].pop())
+        return True
 
     def repeats(self, chat: int, what: str, now: float) -> bool:
         """Whether `what` was said in `chat` within the minute. If not, it counts as said now."""
-        if self._said.get((chat, what), 0) > now - WINDOW:
+        if self._said.get((chat, what), -math.inf) > now - WINDOW:
             return True
         self._said[chat, what] = now
         self._undo.append(partial(self._said.pop, (chat, what)))

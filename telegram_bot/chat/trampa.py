@@ -1,61 +1,51 @@
 """Confessing, accusing, and voting. The vote itself rides on the board."""
 
-from engine import Accuse, Action, Confess, Vote
+from engine import Accuse, Confess, Vote
+from engine.trampa import accusable
+from telegram_bot.chat import choosing
 from telegram_bot.chat.context import Context
-from telegram_bot.chat.flow import Flow
-from telegram_bot.chat.moves import attend
-from telegram_bot.screens.buttons import Tap, button, label, rows
-from telegram_bot.store.jobs import Delete
-from telegram_bot.store.records import Match, Status
+from telegram_bot.screens.buttons import Tap, button, close, label, rows
+from telegram_bot.tables.commands import Act
+from telegram_bot.tables.model import Table
 
 
 def cheat(ctx: Context, _: str) -> None:
-    match = ctx.game()
-    seat = ctx.player(match)
-    charge = (Tap.CHARGE, match.id, seat, _when(match, seat))
+    table = choosing.game(ctx, "cheat").table
+    seat = ctx.player(table)
+    charge = (Tap.CHARGE, table.id, seat, _when(table, seat))
     others = [
-        button(label(ctx.lang, "accuse", name=match.names[other]), *charge, other)
-        for other in match.people
-        if other != seat
+        button(label(ctx.lang, "accuse", name=table.names[other]), *charge, other)
+        for other in accusable(table.public, seat)
     ]
-    keys = [[button(label(ctx.lang, "confess"), *charge, seat)], *rows(others, 2)]
-    ctx.post(ctx.say("replies.who_cheated", name=match.names[seat]), keys)
+    confess = button(label(ctx.lang, "confess"), *charge, seat, style="danger")
+    text = ctx.say("replies.who_cheated", name=table.names[seat], may_accuse=bool(others))
+    ctx.post(text, [[confess], *rows(others, 2), [close(ctx.lang, ctx.user)]])
 
 
-def tap_charge(ctx: Context, table: str, asker: str, when: str, charged: str) -> None:
-    match, seat = _player(ctx, table)
+def tap_charge(ctx: Context, asker: str, when: str, charged: str) -> None:
+    table = choosing.game(ctx, "cheat").table
+    seat, accused = ctx.seat(table), int(charged)
     if seat != int(asker):
-        raise ctx.refuse("not_yours")
-    if when != _when(match, seat):
-        raise ctx.refuse("old_button")
-    _act(ctx, match, Confess(seat) if int(charged) == seat else Accuse(seat, int(charged)))
-    if ctx.intent.message:
-        ctx.store.outbox.put(match.chat, Delete(ctx.intent.message))
+        raise ctx.decline("not_yours")
+    if when != _when(table, seat):
+        raise ctx.decline("old_button")
+    action = (
+        Confess(seat, keeps_obligar=True)
+        if accused == seat
+        else Accuse(seat, accused, keeps_obligar=True)
+    )
+    ctx.run(table, Act(action))
+    ctx.delete()
 
 
-def tap_vote(ctx: Context, table: str, vote: str, guilty: str) -> None:
-    match, seat = _player(ctx, table)
-    if int(vote) != match.vote:
-        raise ctx.refuse("old_vote")
-    _act(ctx, match, Vote(seat, guilty == "1"))
+def tap_vote(ctx: Context, ballot: str, guilty: str) -> None:
+    table = choosing.game(ctx, "cheat").table
+    if int(ballot) != table.ballot_number:
+        raise ctx.decline("old_vote")
+    ctx.run(table, Act(Vote(ctx.seat(table), guilty == "1")))
     ctx.toast("voted")
 
 
-def _when(match: Match, seat: int) -> str:
+def _when(table: Table, seat: int) -> str:
     """Changes with the round and with a lost die, so that one confession cannot cost two."""
-    return f"{match.table.round}.{match.table.dice[seat]}"
-
-
-def _player(ctx: Context, table: str) -> tuple[Match, int]:
-    match = ctx.named_table(table)
-    if match.status is not Status.PLAYING:
-        raise ctx.refuse("not_begun")
-    attend(ctx, match)
-    return match, ctx.seat(match)
-
-
-def _act(ctx: Context, match: Match, action: Action) -> None:
-    flow = Flow(ctx.host, match)
-    if refusal := flow.act(action):
-        raise ctx.overrule(refusal, match)
-    flow.publish()
+    return f"{table.public.round}.{table.public.dice[seat]}"

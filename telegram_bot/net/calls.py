@@ -1,167 +1,160 @@
-"""One outbox job as one call to Telegram, and what its result or refusal means for the store.
+"""One job as one call to Telegram, and the kinds of refusal that it can meet."""
 
-Each function returns the bookkeeping to do, in the transaction that takes the job off the outbox.
-"""
+from enum import Enum, auto
+from typing import Any, NamedTuple
 
-import asyncio
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
-from typing import Any
-
-from msgspec.structs import replace
-from telegram import Bot, ChatMember, InlineQueryResultArticle, InputTextMessageContent
+from telegram import (
+    Bot,
+    ChatMember,
+    InlineKeyboardMarkup,
+    InlineQueryResultArticle,
+    InputTextMessageContent,
+    ReplyParameters,
+)
 from telegram.constants import ParseMode
-from telegram.error import BadRequest, Forbidden, TelegramError
+from telegram.error import BadRequest, Forbidden, InvalidToken, TelegramError
 
-from telegram_bot.chat import boards, membership, router
-from telegram_bot.chat.host import Host
-from telegram_bot.screens.rules import rule_buttons
+from telegram_bot.net.api import TIMEOUT
 from telegram_bot.store import jobs
-from telegram_bot.store.jobs import Job, Page
-from tutor import coach
-
-Bookkeeping = Callable[[], object] | None
+from telegram_bot.store.jobs import Keyboard, Page
 
 
-class NothingToWrite(Exception):
-    """The job has been overtaken, and cost no write."""
-
-    def __init__(self, bookkeeping: Bookkeeping = None) -> None:
-        self.bookkeeping = bookkeeping
+class Photo(NamedTuple):
+    content: bytes
+    filename: str
 
 
-class Calls:
-    def __init__(self, bot: Bot, host: Host) -> None:
-        self._bot = bot
-        self._host = host
+class Call(NamedTuple):
+    """A job that is ready to go. `memo` is its author's, and comes back with the report."""
 
-    async def make(self, chat: int, job: Job) -> Bookkeeping:
-        bot = self._bot
-        match job:
-            case jobs.Answer():
-                await bot.answer_callback_query(job.query, job.text or None, job.alert or None)
-            case jobs.Board():
-                return await self._board(chat, job)
-            case jobs.Delete():
-                await bot.delete_message(chat, job.message)
-            case jobs.Send():
-                await self._send(chat, job)
-            case jobs.Edit():
-                await self._edit(chat, job.message, job.page)
-            case jobs.Review():
-                return await self._review(chat, job)
-            case jobs.AnswerInline():
-                results = [
-                    InlineQueryResultArticle(
-                        str(index),
-                        article.title,
-                        InputTextMessageContent(article.text, ParseMode.HTML),
-                        description=article.summary,
-                    )
-                    for index, article in enumerate(job.articles)
-                ]
-                await bot.answer_inline_query(job.query, results, is_personal=True)
-            case jobs.CheckAdmin():
-                member = await bot.get_chat_member(chat, job.intent.user or 0)
-                admin = member.status in (ChatMember.ADMINISTRATOR, ChatMember.OWNER)
-                return partial(router.handle, self._host, replace(job.intent, admin=admin))
-        return None
-
-    def refused(self, chat: int, job: Job, error: TelegramError) -> None:
-        """The bookkeeping for a job that Telegram will never take."""
-        host, store = self._host, self._host.store
-        gone = isinstance(error, Forbidden) or "chat not found" in error.message.lower()
-        if isinstance(job, jobs.CheckAdmin):
-            router.handle(host, replace(job.intent, admin=False))
-        elif gone and isinstance(job, jobs.Write) and (chat > 0 or _removed(error)):
-            membership.shut_out(host, chat)
-            if isinstance(job, jobs.Send | jobs.Review) and job.otherwise:
-                store.outbox.put(*job.otherwise, chatter=True)
-        elif isinstance(job, jobs.Board) and (match := store.tables.get(job.table)):
-            boards.suspend(host, match)
-
-    async def _board(self, chat: int, job: jobs.Board) -> Bookkeeping:
-        drawn = boards.draw(self._host, job.table)
-        if drawn is None:
-            raise NothingToWrite(partial(boards.skipped, self._host, job.table))
-        if (message := drawn.edit) is None:
-            message = await self._send(
-                chat, jobs.Send(drawn.page, drawn.topic, silent=drawn.silent)
-            )
-        else:
-            try:
-                await self._edit(chat, message, drawn.page)
-            except BadRequest:
-                return partial(boards.lost, self._host, job.table)
-        return partial(boards.delivered, self._host, chat, job.table, drawn, message)
-
-    async def _review(self, chat: int, job: jobs.Review) -> Bookkeeping:
-        tables = self._host.store.tables
-        if (match := tables.get(job.table)) is None:
-            raise NothingToWrite
-        log = tables.log(match)
-        review = await asyncio.to_thread(
-            coach.review,
-            job.lang,
-            match.start(),
-            [entry.action for entry in log],
-            job.seat,
-            match.names,
-            {index for index, entry in enumerate(log) if entry.auto},
-        )
-        # The words are worth sending even if the picture is refused.
-        with suppress(BadRequest):
-            await self._bot.send_photo(
-                chat,
-                review.picture,
-                str(review.caption),
-                parse_mode=ParseMode.HTML,
-                filename="dudo.png",
-            )
-        page = Page(review.text, rule_buttons(job.lang, review.rules, fresh=True))
-        return partial(self._host.store.outbox.put, chat, jobs.Send(page, otherwise=job.otherwise))
-
-    # Boards go as plain JSON: building and parsing their keyboards as objects would cost more than
-    # the rest of a move.
-
-    async def _send(self, chat: int, job: jobs.Send) -> int:
-        fields = _fields(chat, job.page) | {
-            "message_thread_id": job.topic or None,
-            "disable_notification": job.silent or None,
-        }
-        if job.reply_to:
-            quoted = {"message_id": job.reply_to, "allow_sending_without_reply": True}
-            fields["reply_parameters"] = quoted
-        return int((await self._bot.do_api_request("sendMessage", fields))["message_id"])
-
-    async def _edit(self, chat: int, message: int, page: Page) -> None:
-        try:
-            fields = _fields(chat, page) | {"message_id": message}
-            await self._bot.do_api_request("editMessageText", fields)
-        except BadRequest as error:
-            if "not modified" not in error.message.lower():
-                raise
+    job: jobs.Send | jobs.Edit | jobs.Delete | jobs.Answer | jobs.AnswerInline | jobs.CheckAdmin
+    photo: Photo | None = None
+    memo: Any = None
 
 
-def _removed(error: TelegramError) -> bool:
-    return any(word in error.message.lower() for word in ("kicked", "not a member", "deleted"))
+class Done(NamedTuple):
+    message: int | None = None
+    admin: bool = False
 
 
-def _fields(chat: int, page: Page) -> dict[str, Any]:
-    keys = [
-        [
-            {"text": key.text, "url": key.url}
-            if key.url
-            else {"text": key.text, "callback_data": key.data}
-            for key in row
-        ]
-        for row in page.keyboard
-    ]
-    return {
-        "chat_id": chat,
-        "text": str.__str__(page.text),
+class Failure(Enum):
+    """Why trying again at once would not help."""
+
+    SHUT_OUT = auto()
+    """The person has blocked the bot or never opened its chat, or the group has removed it."""
+    MUTED = auto()
+    NO_TOPIC = auto()
+    REJECTED = auto()
+    GIVEN_UP = auto()
+
+
+_MUTED = ("rights", "write_forbidden", "topic_closed", "restricted", "send_plain_forbidden")
+_REMOVED = ("kicked", "not a member", "deleted")
+
+
+def failure(chat: int, error: TelegramError) -> Failure | None:
+    """None if the error may pass."""
+    said = error.message.lower()
+    if isinstance(error, Forbidden) or "chat not found" in said:
+        gone = chat > 0 or any(words in said for words in _REMOVED)
+        return Failure.SHUT_OUT if gone else Failure.MUTED
+    # `BadRequest` is a subclass of `NetworkError`, and an unknown method arrives as `InvalidToken`.
+    if isinstance(error, BadRequest):
+        if any(words in said for words in _MUTED):
+            return Failure.MUTED
+        gone = "thread not found" in said or "topic_deleted" in said
+        return Failure.NO_TOPIC if gone else Failure.REJECTED
+    return (
+        Failure.REJECTED if isinstance(error, InvalidToken) and "unauthorized" not in said else None
+    )
+
+
+async def make(bot: Bot, chat: int, call: Call) -> Done:
+    match job := call.job:
+        case jobs.Answer():
+            await bot.answer_callback_query(job.query, job.text or None, job.alert or None, job.url)
+        case jobs.Send():
+            return Done(await _send(bot, chat, job, call.photo))
+        case jobs.Delete():
+            await bot.delete_message(chat, job.message)
+        case jobs.Edit():
+            await _edit(bot, chat, job)
+            return Done(job.message)
+        case jobs.AnswerInline():
+            results = [_article(str(index), article) for index, article in enumerate(job.articles)]
+            # Not to be kept: one of them may be an invitation, which is good for one table.
+            await bot.answer_inline_query(job.query, results, cache_time=0, is_personal=True)
+        case jobs.CheckAdmin():
+            member = await bot.get_chat_member(chat, job.intent.user or 0)
+            return Done(admin=member.status in (ChatMember.ADMINISTRATOR, ChatMember.OWNER))
+    return Done()
+
+
+async def _send(bot: Bot, chat: int, job: jobs.Send, photo: Photo | None) -> int:
+    # A channel post's comments are not a topic: one gets there by replying to the post.
+    quoted = job.reply_to or max(-job.topic, 0)
+    options: dict[str, Any] = {
         "parse_mode": ParseMode.HTML,
-        "link_preview_options": {"is_disabled": True},
-        "reply_markup": {"inline_keyboard": keys} if keys else None,
+        "message_thread_id": job.topic if job.topic > 0 else None,
+        "disable_notification": job.silent or None,
+        "reply_parameters": ReplyParameters(quoted, allow_sending_without_reply=True)
+        if quoted
+        else None,
+        "read_timeout": TIMEOUT,
     }
+    text = str.__str__(job.page.text)
+    if photo:
+        try:
+            sent = await bot.send_photo(
+                chat,
+                photo.content,
+                text,
+                filename=photo.filename,
+                api_kwargs=_markup(job.page.keyboard),
+                **options,
+            )
+            return sent.message_id
+        except (BadRequest, Forbidden):
+            pass  # A group may forbid photos alone, and the words stand without it.
+    return (await bot.send_message(chat, text, api_kwargs=_extras(job.page), **options)).message_id
+
+
+async def _edit(bot: Bot, chat: int, job: jobs.Edit) -> None:
+    try:
+        await bot.edit_message_text(
+            str.__str__(job.page.text),
+            chat,
+            job.message,
+            parse_mode=ParseMode.HTML,
+            read_timeout=TIMEOUT,
+            api_kwargs=_extras(job.page),
+        )
+    except BadRequest as error:
+        if "not modified" not in error.message.lower():
+            raise
+
+
+def _article(key: str, article: jobs.Article) -> InlineQueryResultArticle:
+    markup = _markup(article.keyboard).get("reply_markup")
+    return InlineQueryResultArticle(
+        key,
+        article.title,
+        InputTextMessageContent(str.__str__(article.text), ParseMode.HTML),
+        InlineKeyboardMarkup.de_json(markup) if markup else None,
+        description=article.summary,
+    )
+
+
+def _extras(page: Page) -> dict[str, Any]:
+    return _markup(page.keyboard) | {"link_preview_options": {"is_disabled": True}}
+
+
+def _markup(keyboard: Keyboard) -> dict[str, Any]:
+    """Plain JSON: building a board's keyboard as objects would take much of a move's time."""
+
+    def key(button: jobs.Button) -> dict[str, str | None]:
+        action = {"url": button.url} if button.url else {"callback_data": button.data}
+        return {"text": button.text, **action, **({"style": button.style} if button.style else {})}
+
+    rows = [[key(button) for button in row] for row in keyboard]
+    return {"reply_markup": {"inline_keyboard": rows}} if rows else {}

@@ -1,47 +1,70 @@
-"""Emptying the outbox: writes in order and paced, chat by chat; everything else at once."""
+"""Emptying the outbox: writes in order and paced, chat by chat; everything else at once.
+
+It reports what became of each row to the row's `Author`, and decides only when to try again.
+"""
 
 import asyncio
 import logging
 import time
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from functools import partial
+from itertools import count
+from typing import Protocol
 
-from telegram.error import (
-    BadRequest,
-    ChatMigrated,
-    Forbidden,
-    InvalidToken,
-    RetryAfter,
-    TelegramError,
-)
+from telegram import Bot
+from telegram.error import ChatMigrated, RetryAfter, TelegramError, TimedOut
 
 from telegram_bot import metrics
-from telegram_bot.chat import membership
-from telegram_bot.chat.host import Host
+from telegram_bot.net import calls
 from telegram_bot.net.api import backoff, flood_wait, pause_after
-from telegram_bot.net.calls import Bookkeeping, Calls, NothingToWrite
-from telegram_bot.net.line import Line
+from telegram_bot.net.calls import Call, Done, Failure
+from telegram_bot.net.line import LONGEST_REST, Line
 from telegram_bot.net.pacing import Pacer
-from telegram_bot.store.jobs import Answer, AnswerInline, Board, CheckAdmin, Delete, Write
+from telegram_bot.store.jobs import Answer, Board, CheckAdmin, Delete, Edit, Send, Write, table_of
 from telegram_bot.store.outbox import Pending
-from telegram_bot.store.store import StorageError
+from telegram_bot.store.store import StorageError, Store
 
 # How long a job that keeps failing is tried. A board is tried until it is replaced.
 GIVE_UP_SECONDS = 24 * 3600
+GIVE_UP_TABLE_SECONDS = 30 * 24 * 3600
 GIVE_UP_ANSWER_SECONDS = 60
+GIVE_UP_CHECK_SECONDS = 5
+# A send that timed out has probably arrived, so it is made this often at most.
+MOST_COPIES = 2
+# Delivery is behind when a write has waited this long, or this many chats are waiting for theirs.
+BEHIND_SECONDS, BEHIND_CHATS = 10, 60
+# Answers and deletions can safely be made twice, so they are crossed off together, this often.
+CROSS_OFF_SECONDS = 0.01
 
 log = logging.getLogger(__name__)
 
 
+class Author(Protocol):
+    """Whoever queued the rows. All but `compose` are called inside a transaction."""
+
+    async def compose(self, row: Pending, behind: bool) -> Call | None:
+        """The call to make for a row, or None if it has been overtaken."""
+
+    def reported(self, row: Pending, call: Call | None, result: Done | Failure) -> None: ...
+
+    def upgraded(self, old: int, new: int) -> None: ...
+
+
+class _Forbidden(TelegramError):
+    """The row must be kept until the bot may write it."""
+
+
 class Delivery:
-    def __init__(self, calls: Calls, host: Host, pacer: Pacer) -> None:
-        self._calls = calls
-        self._host = host
-        self._store = host.store
+    def __init__(self, bot: Bot, store: Store, pacer: Pacer, author: Author) -> None:
+        self._bot = bot
+        self._store = store
         self._pacer = pacer
+        self._author = author
         self._tasks: set[asyncio.Task[None]] = set()
-        self._working: dict[int, asyncio.Event] = {}
+        self._lines: dict[int, tuple[Line, asyncio.Event]] = {}
+        self._resting = 0
+        self._finished: list[int] = []
 
     @property
     def idle(self) -> bool:
@@ -52,11 +75,14 @@ class Delivery:
         for row in sorted(rows, key=lambda row: not isinstance(row.job, Answer)):
             if not isinstance(row.job, Write):
                 self._spawn(self._at_once(row))
-            elif row.chat in self._working:
-                self._working[row.chat].set()
-            else:
-                self._working[row.chat] = asyncio.Event()
+                continue
+            if row.chat not in self._lines:
+                self._lines[row.chat] = Line(), asyncio.Event()
                 self._spawn(self._write_all(row.chat))
+            line, lengthened = self._lines[row.chat]
+            lengthened.set()
+            if row.wait:
+                line.postpone(row, time.monotonic() + row.wait)
 
     async def stop(self) -> None:
         """Whatever is cut short stays in the outbox for the next start."""
@@ -84,109 +110,155 @@ class Delivery:
                 await pause_after(error, failures)
 
     async def _write_all(self, chat: int) -> None:
-        line, lengthened = Line(), self._working[chat]
+        line, lengthened = self._lines[chat]
         try:
             while rows := await self._writes(chat):
-                if line.next(rows, now := time.monotonic()):
-                    await self._write_one(chat, line)
+                if row := line.next(rows, now := time.monotonic()):
+                    await self._write_one(row, line)
                     continue
                 lengthened.clear()
+                self._resting += 1
                 with suppress(TimeoutError):
                     await asyncio.wait_for(lengthened.wait(), line.wait(rows, now))
                     line.lengthened()
+                self._resting -= 1
         finally:
-            del self._working[chat]
+            del self._lines[chat]
 
-    async def _write_one(self, chat: int, line: Line) -> None:
+    async def _write_one(self, first: Pending, line: Line) -> None:
+        chat, wrote, free = first.chat, False, self._pacer.free(first.chat)
+        if line.timeouts[first.id]:
+            await self._until_answering()
+            free = False
         await self._pacer.acquire(chat)
-        wrote = False
         try:
-            # Chosen after the wait, in which it may have been replaced by a newer one.
-            if row := line.next(await self._writes(chat), time.monotonic()):
-                wrote = True
-                try:
-                    if wrote := await self._attempt(row):
-                        line.went_through(time.monotonic())
-                except RetryAfter as error:
-                    self._pacer.hold(chat, flood_wait(error))
-                except TelegramError:
-                    line.failed(row, time.monotonic())
+            # After a wait it is chosen again, since it may have been replaced by a newer one.
+            row = first if free else line.next(await self._writes(chat), time.monotonic())
+            if row is None:
+                return
+            wrote = True
+            try:
+                if wrote := await self._attempt(row, last=line.timeouts[row.id] + 1 >= MOST_COPIES):
+                    line.went_through(row, time.monotonic())
+            except RetryAfter as error:
+                self._pacer.hold(chat, flood_wait(error))
+            except _Forbidden:
+                line.forbidden(row, time.monotonic())
+            except TimedOut:
+                line.timeouts[row.id] += 1
+                if line.timeouts[row.id] >= MOST_COPIES:
+                    line.postpone(row, time.monotonic() + LONGEST_REST)
+            except TelegramError:
+                line.failed(row, time.monotonic())
         finally:
             self._pacer.release(chat, wrote)
 
-    async def _writes(self, chat: int) -> list[Pending]:
-        failures = 0
-        while True:
+    async def _until_answering(self) -> None:
+        """A second copy is not spent on a server that answers nothing."""
+        for failures in count(1):
             try:
-                return self._store.outbox.writes(chat)
-            except StorageError:
-                failures += 1
-                await asyncio.sleep(backoff(failures))
+                await self._bot.get_me()
+                return
+            except TelegramError as error:
+                await pause_after(error, failures)
 
-    async def _attempt(self, row: Pending) -> bool:
+    async def _writes(self, chat: int) -> list[Pending]:
+        failures = count(1)
+        while True:
+            with suppress(StorageError):
+                return self._store.outbox.writes(chat)
+            await asyncio.sleep(backoff(next(failures)))
+
+    async def _attempt(self, row: Pending, last: bool = False) -> bool:
         """Deliver a row or drop it, and say whether that took a call. An error means: try again."""
-        chat, job, kind = row.chat, row.job, type(row.job).__name__.lower()
-        result = "sent"
+        kind, call = type(row.job).__name__.lower(), None
+        result: Done | Failure
+        waited = time.time() - row.rank
         try:
-            after = await self._calls.make(chat, job)
-        except NothingToWrite as nothing:
-            after, result = nothing.bookkeeping, "overtaken"
+            behind = waited > BEHIND_SECONDS or len(self._lines) - self._resting > BEHIND_CHATS
+            call = await self._author.compose(row, behind)
+            result = await calls.make(self._bot, row.chat, call) if call else Done()
         except ChatMigrated as error:
             await self._commit(
-                None, partial(membership.migrate, self._host, chat, error.new_chat_id)
+                [], partial(self._author.upgraded, row.chat, error.new_chat_id), True
             )
-            after, result = None, "moved"
+            result = Failure.GIVEN_UP
         except TelegramError as error:
-            if not _final(row, error):
-                flood = isinstance(error, RetryAfter)
-                metrics.DELIVERIES.labels(kind, "flood" if flood else "retried").inc()
-                log.info("%s will be tried again: %s", kind, type(error).__name__)
-                raise
+            result = _final(row, call, error, waited, last)
             # A closed private chat, or a message or tap that is gone, is everyday life.
-            everyday = isinstance(error, Forbidden) or not isinstance(job, Write)
+            everyday = result is Failure.SHUT_OUT or not isinstance(row.job, Write)
             log.log(
                 logging.DEBUG if everyday else logging.WARNING, "%s dropped: %s", kind, _why(error)
             )
-            after, result = partial(self._calls.refused, chat, job, error), "dropped"
+        except StorageError:
+            raise TelegramError("storage") from None
         except Exception:
             log.exception("%s dropped", kind)
-            fault = TelegramError("internal error")
-            after, result = partial(self._calls.refused, chat, job, fault), "dropped"
-        metrics.DELIVERIES.labels(kind, result).inc()
-        await self._commit(row, after)
-        return result != "overtaken"
+            result = Failure.GIVEN_UP
+        label = "dropped" if isinstance(result, Failure) else "sent" if call else "overtaken"
+        metrics.delivered(kind, label)
+        if isinstance(row.job, Answer | Delete):
+            if not self._finished:
+                self._spawn(self._cross_off())
+            self._finished.append(row.id)
+            return True
+        if isinstance(row.job, Send) and isinstance(result, Done):
+            self._pacer.beat(row.chat, row.job.beat)
+        report = partial(self._author.reported, row, call, result)
+        await self._commit([row.id], report, durable=isinstance(row.job, CheckAdmin))
+        return call is not None
 
-    async def _commit(self, row: Pending | None, after: Bookkeeping) -> None:
+    async def _cross_off(self) -> None:
+        await asyncio.sleep(CROSS_OFF_SECONDS)
+        rows, self._finished = self._finished, []
+        await self._commit(rows, None, durable=False)
+
+    async def _commit(
+        self, rows: list[int], report: Callable[[], None] | None, durable: bool
+    ) -> None:
         """Note what was done, for as long as the disk takes, rather than send it again."""
-        failures = 0
-        while True:
+        for failures in count(1):
             try:
-                with self._store.transaction(
-                    durable=row is None or isinstance(row.job, CheckAdmin)
-                ):
-                    if row:
-                        self._store.outbox.done(row.id)
-                    if after:
-                        after()
+                with self._store.transaction(durable):
+                    for row in rows:
+                        self._store.outbox.done(row)
+                    if report:
+                        report()
                 return
             except StorageError:
-                failures += 1
                 await asyncio.sleep(backoff(failures))
             except Exception:
                 log.exception("a delivery could not be noted")
-                if after is None:
+                if report is None:
                     raise
-                after = None
+                report = None
 
 
-def _final(row: Pending, error: TelegramError) -> bool:
-    # `BadRequest` is a subclass of `NetworkError`, and an unknown method arrives as `InvalidToken`.
-    missing = isinstance(error, InvalidToken) and "unauthorized" not in error.message.lower()
-    if isinstance(error, BadRequest | Forbidden) or missing:
-        return True
-    brief = isinstance(row.job, Answer | AnswerInline | CheckAdmin)
-    limit = GIVE_UP_ANSWER_SECONDS if brief else GIVE_UP_SECONDS
-    return not isinstance(row.job, Board) and time.time() - row.rank > limit
+def _final(
+    row: Pending, call: Call | None, error: TelegramError, waited: float, last: bool
+) -> Failure:
+    """Why the row is dropped. If it is to be tried again instead, this raises."""
+    job, failure = row.job, calls.failure(row.chat, error)
+    if isinstance(job, Board):
+        patience = float("inf")
+    elif isinstance(job, Write | Delete):
+        patience = GIVE_UP_SECONDS if table_of(job) is None else GIVE_UP_TABLE_SECONDS
+    else:
+        patience = GIVE_UP_CHECK_SECONDS if isinstance(job, CheckAdmin) else GIVE_UP_ANSWER_SECONDS
+    copied = last and isinstance(error, TimedOut) and not isinstance(job, Board | Edit)
+    if waited > patience or copied:
+        return failure or Failure.GIVEN_UP
+    posting_board = isinstance(job, Board) and call is not None and isinstance(call.job, Send)
+    if (failure is Failure.MUTED and table_of(job)) or (
+        failure is Failure.REJECTED and posting_board
+    ):
+        error = _Forbidden(_why(error))
+    elif failure:
+        return failure
+    kind = type(job).__name__.lower()
+    metrics.delivered(kind, "flood" if isinstance(error, RetryAfter) else "retried")
+    log.info("%s will be tried again: %s", kind, type(error).__name__)
+    raise error
 
 
 def _why(error: TelegramError) -> str:

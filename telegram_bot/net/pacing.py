@@ -1,4 +1,5 @@
-"""Staying under Telegram's limits: 1 write a second in a chat, 20 a minute in a group, 30 a second.
+"""Staying under Telegram's limits: 1 write a second in a chat, 20 a minute in a group, and the
+host's rate in all.
 
 Writes are timed from their reply, the latest moment at which Telegram can have counted them.
 """
@@ -9,11 +10,10 @@ from collections import deque
 
 CHAT_GAP = 1.02
 GROUP_WRITES, GROUP_WINDOW = 20, 60.5
-OVERALL_WRITES = 30
 # A group that has spent a burst is slowed to this gap, rather than stopped for most of a minute.
 LONGEST_GAP = 4.5
 # With pacing off, this leaves connections free for answers to taps.
-UNPACED_WRITES = 64
+UNPACED_WRITES = 256
 
 
 def next_write(recent: deque[float], group: bool) -> float:
@@ -28,16 +28,26 @@ def next_write(recent: deque[float], group: bool) -> float:
 
 
 class Pacer:
-    def __init__(self, on: bool) -> None:
-        self._on = on
+    def __init__(self, on: bool, rate: int) -> None:
+        self.on = on
         # Each chat has one write under way at most, and waiters are served in order: that is fair.
-        self._slots = asyncio.Semaphore(OVERALL_WRITES if on else UNPACED_WRITES)
+        self._slots = asyncio.Semaphore(rate if on else UNPACED_WRITES)
         self._recent: dict[int, deque[float]] = {}
         self._held: dict[int, float] = {}
+        self._beats: dict[int, float] = {}
 
     def hold(self, chat: int, seconds: float) -> None:
         """Obey a 429, in that chat alone."""
         self._held[chat] = max(self._held.get(chat, 0), time.monotonic() + seconds)
+
+    def beat(self, chat: int, seconds: float) -> None:
+        """Leave the chat's last message where it is for a moment."""
+        if self.on and seconds:
+            self._beats[chat] = time.monotonic() + seconds
+
+    def free(self, chat: int) -> bool:
+        """Whether `acquire` is sure to return at once."""
+        return not self.on and chat not in self._held and not self._slots.locked()
 
     async def unheld(self, chat: int) -> None:
         while (wait := self._held.get(chat, 0) - time.monotonic()) > 0:
@@ -45,7 +55,8 @@ class Pacer:
 
     async def acquire(self, chat: int) -> None:
         if chat in self._recent:
-            await asyncio.sleep(next_write(self._recent[chat], chat < 0) - time.monotonic())
+            earliest = max(next_write(self._recent[chat], chat < 0), self._beats.pop(chat, 0))
+            await asyncio.sleep(earliest - time.monotonic())
         while True:
             await self.unheld(chat)
             await self._slots.acquire()
@@ -54,7 +65,7 @@ class Pacer:
             self._slots.release()
 
     def release(self, chat: int, wrote: bool) -> None:
-        if wrote and self._on:
+        if wrote and self.on:
             self._recent.setdefault(chat, deque(maxlen=GROUP_WRITES)).append(time.monotonic())
             asyncio.get_running_loop().call_later(CHAT_GAP, self._slots.release)
         else:
@@ -64,3 +75,4 @@ class Pacer:
         now = time.monotonic()
         self._recent = {c: at for c, at in self._recent.items() if at[-1] > now - GROUP_WINDOW}
         self._held = {chat: until for chat, until in self._held.items() if until > now}
+        self._beats = {chat: until for chat, until in self._beats.items() if until > now}

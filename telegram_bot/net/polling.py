@@ -4,28 +4,25 @@ import asyncio
 import logging
 import math
 import time
-from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
 from telegram import Bot
-from telegram.error import Conflict, EndPointNotFound, InvalidToken, RetryAfter, TelegramError
+from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 
-from telegram_bot.chat.host import Host
-from telegram_bot.chat.intents import UPDATE_TYPES
-from telegram_bot.chat.router import receive
 from telegram_bot.errors import HostError
-from telegram_bot.logs import note_trouble
 from telegram_bot.net.api import (
-    TIMEOUT,
     TOKEN_IN_USE,
     TOKEN_REJECTED,
     backoff,
     flood_wait,
     pause_after,
 )
+from telegram_bot.net.intake import UPDATE_TYPES, Intake
 from telegram_bot.store.store import StorageError
 
 POLL_SECONDS = 25
+UPDATES_A_POLL = 100
 UPDATES_A_SYNC = 20
 # Two pollers cut each other off in turn. Each holds out for longer the longer it has been polling,
 # up to this, so the newcomer is the one to give way.
@@ -52,26 +49,27 @@ class _Contest:
         return now > self._until
 
 
-async def poll(bot: Bot, host: Host, caught_up: Callable[[], None]) -> None:
-    """Run until cancelled. `caught_up` is called after each batch."""
+async def poll(bot: Bot, intake: Intake) -> None:
+    """Run until cancelled."""
+    health = intake.health
     offset: int | None = None
     seconds, failures, contest = 0, 0, _Contest()
     while True:
         try:
-            updates = await _fetch(bot, offset, seconds)
+            seconds = 0 if intake.wanted else seconds
+            began = time.time()
+            if (updates := await _fetch(bot, intake, offset, seconds)) is None:
+                continue
             # Ids may start again lower after a quiet week, so a spent offset is not kept.
             offset = None
             for start in range(0, len(updates), UPDATES_A_SYNC):
-                # Nothing is awaited until these are on the disk, so nothing is answered sooner.
-                for update in (batch := updates[start : start + UPDATES_A_SYNC]):
-                    receive(host, update)
-                host.store.sync()
+                intake.apply(batch := updates[start : start + UPDATES_A_SYNC])
                 offset = batch[-1]["update_id"] + 1
                 await asyncio.sleep(0)
-        except (InvalidToken, EndPointNotFound):
+        except InvalidToken:
             raise HostError(TOKEN_REJECTED) from None
         except RetryAfter as error:
-            host.trouble["telegram"] = "flood wait"
+            health.trouble["telegram"] = "flood wait"
             await asyncio.sleep(flood_wait(error))
         except Conflict as error:
             contested = "webhook" not in error.message.lower() or await _drop_webhook(bot)
@@ -81,25 +79,29 @@ async def poll(bot: Bot, host: Host, caught_up: Callable[[], None]) -> None:
         except (TelegramError, StorageError) as error:
             failures += 1
             if isinstance(error, StorageError):
-                note_trouble(host.trouble, "storage", str(error))
+                health.note("storage", str(error))
             else:
-                note_trouble(host.trouble, "telegram", type(error).__name__)
+                health.note("telegram", type(error).__name__)
             await asyncio.sleep(min(backoff(failures), 5))
             seconds = 0
         else:
-            host.trouble.pop("telegram", None)
+            health.trouble.pop("telegram", None)
             seconds, failures = POLL_SECONDS, 0
-        caught_up()
+            if len(updates) < UPDATES_A_POLL:
+                intake.heard(began)
+        intake.started.set()
 
 
-async def _fetch(bot: Bot, offset: int | None, seconds: int) -> list[dict[str, Any]]:
-    """Updates as plain JSON, so that one that cannot be parsed fails alone."""
-    fields = {"offset": offset, "timeout": seconds, "allowed_updates": UPDATE_TYPES}
+async def _fetch(
+    bot: Bot, intake: Intake, offset: int | None, seconds: int
+) -> list[dict[str, Any]] | None:
+    """None if a long poll was cut short, because a deadline needs one that begins after it."""
     try:
-        updates = await bot.do_api_request("getUpdates", fields, read_timeout=seconds + TIMEOUT)
-        return [update for update in updates if type(update["update_id"]) is int]
-    except (KeyError, TypeError):
-        raise TelegramError("the reply is not a list of updates") from None
+        async with intake.interruptible() if seconds else nullcontext():
+            updates = await bot.get_updates(offset, UPDATES_A_POLL, seconds, UPDATE_TYPES)
+    except TimeoutError:
+        return None
+    return [update.api_kwargs["raw"] for update in updates]
 
 
 async def _drop_webhook(bot: Bot) -> bool:

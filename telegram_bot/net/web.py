@@ -7,8 +7,9 @@ import logging
 import os
 import secrets
 import time
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
@@ -16,18 +17,17 @@ from telegram import Bot
 from telegram.error import BadRequest, InvalidToken, TelegramError
 
 from telegram_bot import metrics
-from telegram_bot.chat.host import Host
-from telegram_bot.chat.intents import UPDATE_TYPES
-from telegram_bot.chat.router import receive
-from telegram_bot.config import Address
+from telegram_bot.config import Address, Config
 from telegram_bot.errors import HostError
-from telegram_bot.logs import note_trouble
+from telegram_bot.health import Health
 from telegram_bot.net.api import TOKEN_IN_USE, TOKEN_REJECTED, pause_after
-from telegram_bot.store.store import StorageError
+from telegram_bot.net.intake import UPDATE_TYPES, Intake
+from telegram_bot.store.store import StorageError, Store
 
 MAX_BODY = 256 * 1024
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
-WATCH_SECONDS = 15
+WATCH_SECONDS, SHORTEST_WATCH_SECONDS = 15, 0.2
+CATCH_UP_SECONDS = 3
 RECENT_ERROR_SECONDS = 120
 
 log = logging.getLogger(__name__)
@@ -48,9 +48,10 @@ async def listening(app: web.Application, address: Address) -> AsyncIterator[Non
         await runner.cleanup()
 
 
-async def serve_webhook(bot: Bot, host: Host, url: str, ready: Callable[[], None]) -> None:
+async def serve_webhook(bot: Bot, intake: Intake, config: Config, url: str) -> None:
     """Run until cancelled. The webhook stays set, so Telegram keeps updates over a restart."""
-    secret = host.config.webhook_secret or secrets.token_urlsafe(32)
+    health = intake.health
+    secret = config.webhook_secret or secrets.token_urlsafe(32)
 
     async def take(request: web.Request) -> web.Response:
         given = request.headers.get(SECRET_HEADER, "").encode(errors="replace")
@@ -65,37 +66,41 @@ async def serve_webhook(bot: Bot, host: Host, url: str, ready: Callable[[], None
         except (ValueError, KeyError, TypeError, RecursionError):
             raise web.HTTPBadRequest(text="the body is not a JSON update") from None
         try:
-            receive(host, update)
-            host.store.sync()
+            intake.apply([update])
         except StorageError as error:
-            note_trouble(host.trouble, "storage", str(error))
+            health.note("storage", str(error))
             raise web.HTTPServiceUnavailable(text="not stored") from None
-        host.trouble.pop("telegram", None)
+        health.trouble.pop("telegram", None)
         return web.Response()
 
     app = web.Application(client_max_size=MAX_BODY)
     # Any path: a reverse proxy may rewrite it, and the secret is what guards the door.
     app.router.add_post("/{path:.*}", take)
-    async with listening(app, host.config.webhook_listen):
+    async with listening(app, config.webhook_listen):
         await _register(bot, url, secret)
-        ready()
-        await _watch(bot, host, url)
+        intake.started.set()
+        await _watch(bot, intake, url)
 
 
-async def _watch(bot: Bot, host: Host, url: str) -> None:
+async def _watch(bot: Bot, intake: Intake, url: str) -> None:
     """A webhook that gets nothing cannot tell silence from a fault, so Telegram is asked."""
-    pause = 1
+    health, pause = intake.health, 1
     while True:
-        await asyncio.sleep(pause)
-        pause = 1 if "telegram" in host.trouble else min(2 * pause, WATCH_SECONDS)
+        await asyncio.sleep(SHORTEST_WATCH_SECONDS)
+        with suppress(TimeoutError):
+            async with intake.interruptible():
+                await asyncio.sleep(0 if intake.wanted else pause)
+        began, applied = time.time(), intake.applied
+        pause = 1 if "telegram" in health.trouble else min(2 * pause, WATCH_SECONDS)
         try:
             info = await bot.get_webhook_info()
         except (BadRequest, InvalidToken) as error:
             if "unauthorized" in error.message.lower():
                 raise HostError(TOKEN_REJECTED) from None
+            intake.heard(began)
             continue
         except TelegramError as error:
-            note_trouble(host.trouble, "telegram", type(error).__name__)
+            health.note("telegram", type(error).__name__)
             await pause_after(error, failures=1)
             pause = 1
             continue
@@ -103,9 +108,15 @@ async def _watch(bot: Bot, host: Host, url: str) -> None:
             raise HostError(f"{TOKEN_IN_USE}: it took over the webhook")
         failed_at = info.last_error_date.timestamp() if info.last_error_date else 0
         if info.pending_update_count and time.time() - failed_at < RECENT_ERROR_SECONDS:
-            note_trouble(host.trouble, "telegram", f"webhook: {info.last_error_message}")
+            health.note("telegram", f"webhook: {info.last_error_message}")
         else:
-            host.trouble.pop("telegram", None)
+            health.trouble.pop("telegram", None)
+            # A busy bot may never find the queue empty: it is through once that many have come.
+            with suppress(TimeoutError):
+                async with asyncio.timeout(CATCH_UP_SECONDS):
+                    while intake.applied < applied + info.pending_update_count:
+                        await asyncio.sleep(SHORTEST_WATCH_SECONDS)
+                    intake.heard(began)
 
 
 async def _register(bot: Bot, url: str, secret: str) -> None:
@@ -122,16 +133,23 @@ async def _register(bot: Bot, url: str, secret: str) -> None:
             await pause_after(error, failures)
 
 
-def monitor(host: Host) -> web.Application:
-    async def health(_: web.Request) -> web.Response:
-        state = {"ok": not host.trouble, **host.trouble}
-        return web.json_response(state, status=503 if host.trouble else 200)
+def monitor(store: Store, health: Health, db: Path) -> web.Application:
+    opened = db.stat()
+
+    async def check(_: web.Request) -> web.Response:
+        trouble = {str(part): cause for part, cause in health.trouble.items()}
+        if not (db.exists() and os.path.samestat(db.stat(), opened)):
+            trouble["storage"] = "the database file has been deleted or replaced"
+        state = {"ok": not trouble, **trouble}
+        if not trouble and (damaged := store.tables.count_damaged()):
+            state["tables_set_aside"] = damaged
+        return web.json_response(state, status=503 if trouble else 200)
 
     async def report(_: web.Request) -> web.Response:
-        metrics.OPEN_TABLES.set(len(host.store.tables.open_ids()))
-        metrics.OUTBOX.set(host.store.outbox.size())
+        metrics.OPEN_TABLES.set(len(store.tables.open_ids()))
+        metrics.OUTBOX.set(store.outbox.size())
         return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     app = web.Application()
-    app.add_routes([web.get("/health", health), web.get("/metrics", report)])
+    app.add_routes([web.get("/health", check), web.get("/metrics", report)])
     return app

@@ -1,117 +1,145 @@
-"""The one live message of a table: first its lobby, then its board."""
+"""A game's live message: the group's board, or a player's private seat."""
 
 from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from engine import MAX_PLAYERS, Event, Passed, Phase, Rolled, Table, view, votes_needed
-from telegram_bot.screens.buttons import Tap, button, command, label, private_link
+import engine
+from engine import Event, Move, Passed, Phase, Rolled
+from engine.trampa import ballot_count
+from telegram_bot.screens.buttons import label, private_link
 from telegram_bot.screens.dice import secret_dice
 from telegram_bot.screens.keyboard import keyboard
+from telegram_bot.screens.reader import Reader, title
 from telegram_bot.store.jobs import Page
-from telegram_bot.store.records import Chat, Match, Pace, Seat
-from tutor import explain, rulebook
-from tutor.players import Level
+from telegram_bot.store.places import Place, Story, TableKind
+from telegram_bot.tables import motions, timing
+from telegram_bot.tables.model import Pace, Paused, Table, Turn
+from tutor import explain
 from tutor.text import say
 
 PLAYS_SHOWN = 6
-PLAYS_FOLDED = 24
+LINES = 10
 TIPS_SHOWN = 2
-# With more players than this, the opening roll is folded away.
+# With more rolls than this, the opening roll is summed up.
 ROLLS_SHOWN = 4
-# With more letters than this in their names, players get a line each: wrapped, they run together.
-NAMES_IN_A_ROW = 80
+# With more players than this and long names, each gets a line: wrapped, they run together.
+SEATS_IN_A_ROW, LETTERS_IN_A_ROW = 6, 80
 
 
-def lobby(match: Match, lang: str, bot: str, clock: float, called: Sequence[Seat]) -> Page:
-    """`called` are the people of the last game who have not sat down for its rematch."""
-    rules = match.settings.rules
-    text = say(
-        lang,
-        "lobby.lobby",
-        names=match.names,
-        called=called,
-        clock=clock,
-        preset=rules.preset,
-        house=[rulebook.house_line(lang, key, rules) for key in rules.changed()],
-        hints=match.settings.hints,
-        full=len(match.seats) == MAX_PLAYERS,
-    )
-    computers = sum(seat.level is not None for seat in match.seats)
-    add = [
-        button(label(lang, "add_computer", level=level), Tap.COMPUTER, match.id, computers, level)
-        for level in Level
-    ]
-    other = Pace.DAY if match.settings.pace is Pace.LIVE else Pace.LIVE
-    options = [button(label(lang, "switch_pace", pace=other), Tap.PACE, match.id, other)]
-    if computers:
-        options.append(button(label(lang, "drop_computer"), Tap.COMPUTER, match.id, computers, "-"))
-    return Page(
-        text,
-        [
-            [command(lang, "join", match.id), command(lang, "begin", match.id)],
-            add,
-            options,
-            [command(lang, name, match.id) for name in ("leave", "settings", "menu")],
-            [private_link(label(lang, "dice_in_private"), bot, "dice")],
-        ],
-    )
-
-
-def board(match: Match, chat: Chat, lang: str, clock: float | None) -> Page:
-    """In a group the board is made from the public table and the seal, and from nothing secret."""
-    table, names = match.table, match.names
-    plays = [(names[p.seat], p.move, i in match.auto_plays) for i, p in enumerate(table.plays)]
-    rolls = notes(lang, [event for event in match.news if isinstance(event, Rolled)], names)
-    crowded = len(names) > ROLLS_SHOWN
+def board(table: Table, place: Place, reader: Reader, page: int, now: float, live: float) -> Page:
+    """For a group it is made from the public table, and from nothing secret."""
+    public, names, story, lang = table.public, table.names, place.story, reader.lang
     own = None
-    if match.private and table.phase is Phase.BIDDING:
-        own = secret_dice(lang, view(match.game, 0), names, chat.tutor)
+    if table.plays(reader.user) and public.phase is Phase.BIDDING:
+        own = secret_dice(lang, table.view(reader.user), names, reader.tutor)
+    votes = _votes(table, lang)
+    # The dice, the players, the bid and the turn take four lines; remarks get what is left.
+    optional = (reader.user, story.result, public.obligar, public.plays, own, *votes)
+    room = max(1, LINES - 4 - sum(map(bool, optional)))
+    told = [tip for _, tip in tips(table, story, reader)][-room:]
+    rolls = [event for event in story.news if isinstance(event, Rolled)]
+    remarks = notes(lang, [*rolls[-1:], *story.notes][::-1][: room - len(told)][::-1], names)
+    alive = public.alive
     text = say(
         lang,
         "board.board",
-        table=table,
-        seats=match.seats,
-        order=_playing_order(table),
-        column=sum(len(names[seat]) for seat in table.alive) > NAMES_IN_A_ROW,
-        paused=match.paused,
-        notes=([] if crowded else rolls) + notes(lang, match.notes, names),
-        folded=rolls if crowded else [],
-        plays=plays[-PLAYS_SHOWN:],
-        earlier=plays[-PLAYS_SHOWN - PLAYS_FOLDED : -PLAYS_SHOWN],
-        cut=len(plays) > PLAYS_SHOWN + PLAYS_FOLDED,
-        tips=[tip for _, tip in tips(match, chat, lang)],
+        title=title(table, place, reader) if reader.user else None,
+        result=story.result and notes(lang, [story.result], names)[0],
+        table=public,
+        seats=table.seats,
+        order=_playing_order(public),
+        column=len(alive) > SEATS_IN_A_ROW and sum(len(names[s]) for s in alive) > LETTERS_IN_A_ROW,
+        notes=remarks,
+        plays=plays(public, story, names)[-PLAYS_SHOWN:],
+        cut=len(public.plays) > PLAYS_SHOWN,
+        tips=told,
+        votes=votes,
         own=own,
-        clock=clock,
-        needed=table.ballot and votes_needed(table, table.ballot.accused),
-        seal=match.seal if table.phase is Phase.BIDDING else None,
+        paused=table.state if isinstance(table.state, Paused) else None,
+        addressed=reader.user in (None, table.to_move),
+        deadline=_deadline(table, now, live),
     )
-    return Page(text, keyboard(match, lang))
+    return Page(text, keyboard(table, reader, page))
+
+
+def elsewhere(table: Table, place: Place, reader: Reader, bot: str) -> Page:
+    """What a group sees of a game that is played in private chats."""
+    assert place.kind is TableKind.PRIVATE
+    text = say(reader.lang, "board.elsewhere", number=table.id, names=table.names)
+    return Page(text, [[private_link(label(reader.lang, "go_play"), bot, f"table{table.id}")]])
+
+
+def plays(public: engine.Table, story: Story, names: Sequence[str]) -> list[tuple[str, Move, bool]]:
+    """A round's moves as (name, move, whether the computer made it for them)."""
+    return [(names[p.seat], p.move, i in story.auto_plays) for i, p in enumerate(public.plays)]
 
 
 def notes(lang: str, events: Sequence[Event], names: Sequence[str]) -> list[Markup]:
-    return [
-        say(lang, f"notes.{type(event).__name__.lower()}", event=event, names=names)
-        for event in events
-    ]
+    def macro(event: Event) -> str:
+        crowded = isinstance(event, Rolled) and len(event.dice) > ROLLS_SHOWN
+        return "rolled_highest" if crowded else type(event).__name__.lower()
+
+    return [say(lang, f"notes.{macro(event)}", event=event, names=names) for event in events]
 
 
-def tips(match: Match, chat: Chat, lang: str) -> list[tuple[Event, Markup]]:
+def tips(table: Table, story: Story, reader: Reader) -> list[tuple[Event, Markup]]:
     """What tutor mode says of the news: the latest word on each rule."""
-    if not chat.tutor:
+    if not reader.tutor:
         return []
     told = []
-    for event in {event.rule: event for event in match.news}.values():
-        if isinstance(event, Passed) and event.seat != match.table.passer:
+    for event in {event.rule: event for event in story.news}.values():
+        if isinstance(event, Passed) and event.seat != table.public.passer:
             continue
-        first = event.rule not in chat.taught
-        if tip := explain.tip(lang, event, match.names, first, match.table):
+        first = event.rule not in reader.chat.taught
+        if tip := explain.tip(reader.lang, event, table.names, first, table.public):
             told.append((event, tip))
     return told[-TIPS_SHOWN:]
 
 
-def _playing_order(table: Table) -> list[int]:
+def _votes(table: Table, lang: str) -> list[Markup]:
+    votes, names = [], table.names
+    if ballot := table.public.ballot:
+        guilty, innocent, needed = ballot_count(table.public)
+        accuser, accused = names[ballot.guilty[0]], names[ballot.accused]
+        votes.append(
+            say(
+                lang,
+                "board.ballot",
+                accuser=accuser,
+                accused=accused,
+                guilty=guilty,
+                innocent=innocent,
+                needed=needed,
+            )
+        )
+    return votes + motion_lines(table, lang)
+
+
+def motion_lines(table: Table, lang: str) -> list[Markup]:
+    return [
+        say(
+            lang,
+            "board.motion",
+            aim=motion.aim,
+            names=[table.seats[seat].name for seat in motion.seats],
+            needed=motions.count(table, motion.aim)[1],
+        )
+        for motion in table.motions
+    ]
+
+
+def _deadline(table: Table, now: float, live: float) -> int | None:
+    """Shown where a turn is long enough to walk away from. The clock starts as it is shown."""
+    pace = table.settings.pace
+    if table.solo or table.to_move is None or not (pace.slow or pace is Pace.MINUTES_5):
+        return None
+    running = table.state if isinstance(table.state, Turn) else None
+    return int(running.deadline if running else timing.deadline(table, now, live))
+
+
+def _playing_order(table: engine.Table) -> list[int]:
     order = [table.opener]
-    while len(order) < len(table.alive):
+    for _ in table.alive[1:]:
         order.append(table.after(order[-1]))
     return order

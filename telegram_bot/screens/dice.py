@@ -5,7 +5,12 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from engine import UNKNOWN, Bid, View
+from engine import UNKNOWN, Bid, Phase, View
+from telegram_bot.screens.buttons import Tap, button, label
+from telegram_bot.screens.reader import Reader, title
+from telegram_bot.store.jobs import Page
+from telegram_bot.store.places import Place
+from telegram_bot.tables.model import Table
 from tutor import explain
 from tutor.text import POPUP_LIMIT, length, plain, say
 
@@ -14,6 +19,21 @@ def secret_dice(lang: str, view: View, names: Sequence[str], tutor: bool) -> Mar
     cups = [(name, cup) for name, cup in zip(names, view.cups, strict=True) if any(cup)]
     tip = explain.paso_tip(lang, view) if tutor else None
     return say(lang, "dice.seen", table=view.table, cups=cups, names=names, tip=tip)
+
+
+def dice_page(table: Table, place: Place, reader: Reader, lessons: Sequence[Markup] = ()) -> Page:
+    """A player's private message with what they may see, which leads to their private seat."""
+    lang = reader.lang
+    text = say(
+        lang,
+        "dice.message",
+        title=title(table, place, reader),
+        table=table.public,
+        seen=secret_dice(lang, table.view(reader.user), table.names, reader.tutor),
+        lessons=lessons,
+        seal=table.seal if table.public.phase is Phase.BIDDING else None,
+    )
+    return Page(text, [[button(label(lang, "play_here"), Tap.AT_TABLE, table.id, "table")]])
 
 
 def popup(lang: str, view: View, names: Sequence[str], tutor: bool) -> str:

@@ -1,113 +1,151 @@
-"""The board's keyboard. It is made from the public table, and offers only what is legal."""
+"""A board's keyboard, in four rows. It is made from the public table, and offers what is legal.
 
-from engine import (
-    ACE,
-    FACES,
-    Bid,
-    Direction,
-    Form,
-    Phase,
-    Table,
-    legal_calls,
-    lowest_bids,
-    quantities,
-)
+Its first page has each face's lowest bid, the next has one die more, and from there each face has
+pages of its own.
+"""
+
+import engine
+from engine import ACE, FACES, Bid, Calzo, Direction, Dudo, Form, Move, Phase, quantities
 from telegram_bot.screens.buttons import Tap, button, command, label, rows
-from telegram_bot.store.jobs import Button, Keyboard
-from telegram_bot.store.records import Match
+from telegram_bot.screens.reader import Reader
+from telegram_bot.store.jobs import Button, Keyboard, Style
+from telegram_bot.tables.model import Aim, Paused, Table
 from tutor.parse import Choice
 
+FIRST, NEXT = 0, 1
 BIDS_A_ROW = 3
-ROWS_A_PAGE = 6
-PAGES_A_ROW = 7
-PAGES_SHOWN = 21
+BIDS_A_PAGE = 6
+RANGES_A_ROW = 6
+# A face's pages are numbered from its own multiple of this.
+PAGES_A_FACE = 100
+
+_STYLES: dict[type[Move], Style] = {Dudo: "danger", Calzo: "success", engine.Paso: "primary"}
 
 
-def keyboard(match: Match, lang: str) -> Keyboard:
-    table = match.table
-    tools = [command(lang, "dice", match.id)]
-    if match.paused:
-        return [[command(lang, "resume", match.id)], [*tools, command(lang, "end", match.id)]]
-    if match.settings.hints:
-        tools.append(command(lang, "hint", match.id))
-    tools.append(command(lang, "menu", match.id))
+def keyboard(table: Table, reader: Reader, page: int) -> Keyboard:
+    lang, public = reader.lang, table.public
+    if isinstance(table.state, Paused):
+        return _paused(table, lang)
+    if reader.user not in (None, table.to_move):
+        return [_tools(table, reader, [])]
+    if public.phase is Phase.OBLIGAR:
+        forms = [
+            _move(table, label(lang, "obligar", form=f), f or Choice.DECLINE) for f in (*Form, None)
+        ]
+        return [forms, _tools(table, reader, [])]
+    first = _first_bids(public)
+    if page != FIRST and has_more(public):
+        return _face_page(table, lang, page) or _next_page(table, lang, first)
+    doubts_paso = public.passer is not None
+    calls = [
+        _move(table, label(lang, "call", move=call, paso=doubts_paso), call, _STYLES[type(call)])
+        for call in engine.legal_calls(public)
+    ]
+    if not public.plays and len(public.alive) > 2:
+        other = Choice.LEFT if public.direction is Direction.RIGHT else Choice.RIGHT
+        calls = [_move(table, label(lang, "steer"), other)]
+    more = [_page(table, label(lang, "more"), NEXT)] if has_more(public) else []
+    return [row for row in (*_bids(table, lang, first), calls, _tools(table, reader, more)) if row]
 
-    keys = _obligar(match, lang) if table.phase is Phase.OBLIGAR else _moves(match, lang)
-    if table.ballot:
-        keys.append(
-            [
-                button(label(lang, key), Tap.VOTE, match.id, match.vote, guilty)
+
+def has_more(public: engine.Table) -> bool:
+    return any(len(quantities(public, face)) > 1 for face in FACES)
+
+
+def _first_bids(public: engine.Table) -> list[Bid]:
+    """Few open with one die of many: a quarter of the table is safe, and says something."""
+    lowest = engine.lowest_bids(public)
+    if public.plays:
+        return lowest
+    return [Bid(max(1, public.total // (8 if bid.face == ACE else 4)), bid.face) for bid in lowest]
+
+
+def _next_page(table: Table, lang: str, first: list[Bid]) -> Keyboard:
+    spans = {face: quantities(table.public, face) for face in FACES}
+    higher = [Bid(b.quantity + 1, b.face) for b in first if b.quantity + 1 in spans[b.face]]
+    faces = [
+        _page(table, label(lang, "face", face=face), face * PAGES_A_FACE)
+        for face, span in spans.items()
+        if len(span) > 1
+    ]
+    return [*_bids(table, lang, higher), faces, _way_back(table, lang)]
+
+
+def _face_page(table: Table, lang: str, page: int) -> Keyboard | None:
+    face, number = divmod(page, PAGES_A_FACE)
+    span = quantities(table.public, face) if face in FACES else range(0)
+    parts = [span[start : start + BIDS_A_PAGE] for start in range(0, len(span), BIDS_A_PAGE)]
+    if number >= len(parts):
+        return None
+    others = [
+        _page(table, label(lang, "range", low=part[0], high=part[-1]), face * PAGES_A_FACE + index)
+        for index, part in enumerate(parts)
+        if index != number
+    ]
+    bids = _bids(table, lang, [Bid(quantity, face) for quantity in parts[number]])
+    return [*bids, *rows(others, RANGES_A_ROW), _way_back(table, lang)]
+
+
+def _way_back(table: Table, lang: str) -> list[Button]:
+    return [_page(table, label(lang, "back"), FIRST), command(lang, "dice", table.id)]
+
+
+def _tools(table: Table, reader: Reader, more: list[Button]) -> list[Button]:
+    """An open vote takes the place of what can wait."""
+    lang = reader.lang
+    dice = [command(lang, "dice", table.id)] if not reader.user or table.plays(reader.user) else []
+    if table.public.ballot:
+        return (
+            dice
+            + more
+            + [
+                button(label(lang, key), Tap.VOTE, table.id, table.ballot_number, guilty)
                 for key, guilty in (("guilty", 1), ("innocent", 0))
             ]
         )
-    if any(match.seats[seat].away for seat in match.people):
-        keys.append([button(label(lang, "back_again"), Tap.AT_TABLE, match.id, "resume")])
-    return [*keys, tools]
+    if table.motions:
+        return dice + more + motion_buttons(table, reader)
+    away = [table.seats[seat].user for seat in table.people if table.seats[seat].away]
+    if reader.user in away if reader.user else away:
+        more = [*more, button(label(lang, "back_again"), Tap.AT_TABLE, table.id, "resume")]
+    elif table.settings.hints and reader.user in (None, table.to_move):
+        more = [*more, command(lang, "hint", table.id)]
+    return [*dice, *more, command(lang, "menu", table.id)]
 
 
-def last_page(table: Table) -> int:
-    """Page 0 holds each face's lowest bid; the others share out the rest."""
-    above = max(len(quantities(table, face)) for face in FACES) - 1
-    return -(-above // _depth(table)) if above > 0 else 0
-
-
-def _usual_openings(table: Table) -> list[Bid]:
-    """Few open with one die of many: a quarter of the table is safe, and says something."""
-    if table.plays:
-        return []
-    usual = (Bid(table.total // (8 if face == ACE else 4), face) for face in FACES)
-    return [bid for bid in usual if bid.quantity in quantities(table, bid.face)[1:]]
-
-
-def _depth(table: Table) -> int:
-    """How many bids of each face fit on a page."""
-    faces = sum(len(quantities(table, face)) > 1 for face in FACES)
-    return BIDS_A_ROW * (ROWS_A_PAGE // max(faces, 2))
-
-
-def _move(match: Match, text: str, move: object) -> Button:
-    return button(text, Tap.MOVE, match.id, match.step, move)
-
-
-def _obligar(match: Match, lang: str) -> Keyboard:
-    choices = [
-        _move(match, label(lang, "obligar", form=form), form or Choice.DECLINE)
-        for form in (*Form, None)
+def motion_buttons(table: Table, reader: Reader) -> list[Button]:
+    """To join the latest motion, or to withdraw from it. In private only one of them applies."""
+    motion = table.motions[-1]
+    voted = table.seat_of(reader.user) in motion.seats
+    return [
+        button(
+            label(reader.lang, "motion", aim=motion.aim, yes=yes),
+            Tap.MOTION,
+            table.id,
+            motion.aim,
+            int(yes),
+        )
+        for yes in ((not voted,) if reader.user else (True, False))
     ]
-    return [choices]
 
 
-def _moves(match: Match, lang: str) -> Keyboard:
-    table = match.table
+def _paused(table: Table, lang: str) -> Keyboard:
+    first = [command(lang, "resume", table.id, "primary")]
+    for aim in (Aim.END, Aim.RESUME):
+        if table.motion(aim) and len(first) == 1:
+            first.append(
+                button(label(lang, "motion", aim=aim, yes=False), Tap.MOTION, table.id, aim, 0)
+            )
+    return [first, [command(lang, name, table.id) for name in ("dice", "end", "menu")]]
 
-    def bids(these: list[Bid]) -> Keyboard:
-        return rows([_move(match, label(lang, "move", m=bid), bid) for bid in these], BIDS_A_ROW)
 
-    def page(text: str, number: int) -> Button:
-        return button(text, Tap.PAGE, match.id, match.step, number)
+def _move(table: Table, text: str, move: object, style: Style | None = None) -> Button:
+    return Button(text, f"{Tap.MOVE}:{table.id}:{table.turn_number}:{move}", style=style)
 
-    last = last_page(table)
-    if match.page:
-        depth = _depth(table)
-        span = slice(1 + (match.page - 1) * depth, 1 + match.page * depth)
-        keys = [
-            row
-            for face in FACES
-            for row in bids([Bid(n, face) for n in quantities(table, face)[span]])
-        ]
-        first = max(1, min(match.page - PAGES_SHOWN // 2, last - PAGES_SHOWN + 1))
-        jumps = [
-            page(label(lang, "jump", above=1 + (number - 1) * depth), number)
-            for number in range(first, min(last + 1, first + PAGES_SHOWN))
-            if number != match.page
-        ]
-        keys += rows([page(label(lang, "lowest"), 0), *jumps], PAGES_A_ROW)
-        extras = []
-    else:
-        keys = bids(lowest_bids(table)) + bids(_usual_openings(table))
-        extras = [page(label(lang, "higher"), 1)] if last else []
-    if not table.plays and len(table.alive) > 2:
-        other = Choice.LEFT if table.direction is Direction.RIGHT else Choice.RIGHT
-        extras.append(_move(match, label(lang, "steer"), other))
-    calls = [_move(match, label(lang, "move", m=call), call) for call in legal_calls(table)]
-    return [row for row in (*keys, extras, calls) if row]
+
+def _page(table: Table, text: str, page: int) -> Button:
+    return button(text, Tap.PAGE, table.id, table.turn_number, page)
+
+
+def _bids(table: Table, lang: str, bids: list[Bid]) -> Keyboard:
+    return rows([_move(table, label(lang, "bid", bid=bid), bid) for bid in bids], BIDS_A_ROW)

@@ -4,34 +4,47 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from engine import Settled
-from telegram_bot.screens.buttons import Tap, button, label
+from engine import Cheated, Settled
+from telegram_bot.screens import board
+from telegram_bot.screens.buttons import Tap, button, command, label
+from telegram_bot.screens.reader import Reader, title
 from telegram_bot.store.jobs import Page
-from telegram_bot.store.records import Match
+from telegram_bot.store.places import Place
+from telegram_bot.tables.model import Table
 from tutor.text import say
-
-PLAYS_SHOWN = 6
 
 
 def reveal(
-    match: Match,
-    lang: str,
-    ruling: Settled,
-    notes: Sequence[Markup],
-    lesson: Markup | None,
+    table: Table,
+    place: Place,
+    reader: Reader,
+    ruling: Settled | Cheated,
+    index: int,
+    notes: Sequence[Markup] = (),
+    lesson: Markup | None = None,
 ) -> Page:
-    """The reveal of the ruling that the log ends with."""
-    names, table, auto, seq = match.names, ruling.table, match.auto_plays, match.seq - 1
-    plays = [(names[p.seat], p.move, i in auto) for i, p in enumerate(table.plays)]
-    text = say(
-        lang,
-        "reveal.reveal",
-        ruling=ruling,
-        names=names,
-        plays=plays[-PLAYS_SHOWN:],
-        cut=len(plays) > PLAYS_SHOWN,
-        auto=len(plays) in auto,
-        notes=notes,
-        lesson=lesson,
-    )
-    return Page(text, [[button(label(lang, "command", name="why"), Tap.WHY, match.id, seq)]])
+    """`index` is the ruling's entry in the log."""
+    lang, names = reader.lang, table.names
+    heading = title(table, place, reader) if reader.user and not table.solo else None
+    if isinstance(ruling, Cheated):
+        out = not ruling.dice
+        text = say(lang, "reveal.cheated", title=heading, event=ruling, names=names, lesson=lesson)
+    else:
+        out, plays = not ruling.dice[ruling.seat], board.plays(ruling.table, place.story, names)
+        text = say(
+            lang,
+            "reveal.reveal",
+            title=heading,
+            ruling=ruling,
+            names=names,
+            plays=plays[-board.PLAYS_SHOWN :],
+            cut=len(plays) > board.PLAYS_SHOWN,
+            auto=len(plays) in place.story.auto_plays,
+            notes=notes,
+            lesson=lesson,
+        )
+    keys = [button(label(lang, "command", name="why"), Tap.WHY, table.id, index)]
+    loser = table.seats[ruling.seat].user
+    if out and table.open and loser and reader.user in (None, loser):
+        keys.append(command(lang, "review", table.id))
+    return Page(text, [keys])

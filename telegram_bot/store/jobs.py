@@ -1,14 +1,21 @@
 """What the outbox can hold. Class and field names are part of the stored format."""
 
 from enum import StrEnum
+from typing import Literal
 
 from msgspec import Struct
+
+from engine import Settled
+from telegram_bot.tables.history import Fault
+
+Style = Literal["danger", "success", "primary"]
 
 
 class Button(Struct, frozen=True, omit_defaults=True):
     text: str
     data: str | None = None
     url: str | None = None
+    style: Style | None = None
 
 
 Keyboard = list[list[Button]]
@@ -24,6 +31,7 @@ class Page(Struct, frozen=True, omit_defaults=True):
 class Kind(StrEnum):
     COMMAND = "command"
     TEXT = "text"
+    MEDIA = "media"
     TAP = "tap"
     INLINE = "inline"
     LEFT = "left"
@@ -40,6 +48,11 @@ class Intent(Struct, frozen=True, omit_defaults=True):
     text: str = ""
     """What follows the verb, or a whole plain message."""
     topic: int = 0
+    """A forum topic; or, negated, the channel post whose comments this is in."""
+    thread: int | None = None
+    """The first message of the chain of replies that this is in."""
+    sent: float | None = None
+    """When it was typed, by Telegram's clock."""
     title: str = ""
     user: int | None = None
     """None for someone who writes as the group or as a channel."""
@@ -51,21 +64,44 @@ class Intent(Struct, frozen=True, omit_defaults=True):
     reply_to: int | None = None
     """The bot's message that this one answers."""
     reply_data: str | None = None
-    """The callback data of that message's first button."""
+    """The first callback data among that message's buttons."""
     admin: bool | None = None
     """None until Telegram has been asked."""
+    unchecked: bool = False
+    """Telegram was asked whether the user is an admin, and could not tell."""
 
 
 class _Job(Struct, frozen=True, tag=True, omit_defaults=True):
     pass
 
 
+class RevealPicture(_Job, frozen=True):
+    lang: str
+    ruling: Settled
+    names: tuple[str, ...]
+
+
+class EndingPicture(_Job, frozen=True):
+    lang: str
+    places: tuple[tuple[int, str, int, Fault | None], ...]
+    """Each as (seat, name, dice, fault)."""
+    rounds: int
+    won: bool
+
+
 class Send(_Job, frozen=True):
     page: Page
     topic: int = 0
+    """As in `Intent`."""
     reply_to: int | None = None
     silent: bool = False
     otherwise: "Otherwise" = None
+    table: int | None = None
+    """Set if that table's players must see it: it is kept until the bot may write there."""
+    picture: RevealPicture | EndingPicture | None = None
+    """Drawn when it is sent, with the page as its caption. The page can stand without it."""
+    beat: float = 0
+    """Seconds for which nothing should push it off the screen."""
 
 
 # Where to send what, if a private chat turns out to be closed to the bot.
@@ -78,7 +114,7 @@ class Edit(_Job, frozen=True):
 
 
 class Board(_Job, frozen=True):
-    """Bring a table's board up to date. It is drawn when it is sent, so it is never stale."""
+    """Bring a table's message in this chat up to date. It is drawn when it is sent."""
 
     table: int
 
@@ -100,12 +136,14 @@ class Answer(_Job, frozen=True):
     query: str
     text: str = ""
     alert: bool = False
+    url: str | None = None
 
 
 class Article(Struct, frozen=True):
     title: str
     summary: str
     text: str
+    keyboard: Keyboard = []
 
 
 class AnswerInline(_Job, frozen=True):
@@ -122,3 +160,8 @@ class CheckAdmin(_Job, frozen=True):
 # Writes count against Telegram's limits, and go out in order, one at a time in each chat.
 Write = Send | Edit | Board | Review
 Job = Write | Delete | Answer | AnswerInline | CheckAdmin
+
+
+def table_of(job: Job) -> int | None:
+    """The table that cannot be followed without this job."""
+    return job.table if isinstance(job, Send | Board) else None

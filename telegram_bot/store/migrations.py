@@ -6,8 +6,10 @@ defaults; any other change to them takes a migration too.
 
 from sqlite_utils import Database, Migrations
 
+from telegram_bot.store import format3
+
 APPLICATION_ID = 0x4455444F  # "DUDO"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 migrations = Migrations("dudo")
 
@@ -101,5 +103,48 @@ def m002_club(db: Database) -> None:
         );
         INSERT INTO unrated SELECT id, json_extract(record, '$.ended') FROM tables
             WHERE NOT open AND json_valid(record) AND json_extract(record, '$.status') = 'finished'
+        """,
+    )
+
+
+@migrations()
+def m003_places(db: Database) -> None:
+    _run(
+        db,
+        3,
+        """
+        CREATE TABLE places (
+            table_id INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+            chat INTEGER,
+            topic INTEGER NOT NULL,
+            open INTEGER NOT NULL,
+            record TEXT NOT NULL
+        );
+        CREATE INDEX places_chat ON places (chat, topic);
+        CREATE INDEX places_open ON places (chat, topic) WHERE open;
+        CREATE TABLE invitations (
+            code TEXT PRIMARY KEY,
+            table_id INTEGER REFERENCES tables ON DELETE CASCADE,
+            user INTEGER UNIQUE,
+            name TEXT,
+            expires REAL
+        );
+        CREATE INDEX invitations_table ON invitations (table_id);
+        CREATE TABLE upgrades (old INTEGER PRIMARY KEY, new INTEGER NOT NULL);
+        ALTER TABLE tables ADD COLUMN damaged INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE results ADD COLUMN place INTEGER NOT NULL DEFAULT 0
+        """,
+    )
+    format3.convert(db)
+    _run(
+        db,
+        3,
+        """
+        DROP INDEX tables_open;
+        DROP INDEX tables_chat;
+        ALTER TABLE tables DROP COLUMN chat;
+        ALTER TABLE tables DROP COLUMN topic;
+        CREATE INDEX tables_open ON tables (id) WHERE open;
+        CREATE INDEX tables_damaged ON tables (id) WHERE damaged
         """,
     )

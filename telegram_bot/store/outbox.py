@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 from sqlite_utils import Database
 
-from telegram_bot.store.codec import encode
+from telegram_bot.codec import encode
 from telegram_bot.store.jobs import Job, Send, Write
 
 # A game's own messages overtake other replies that have waited less than this.
@@ -22,6 +22,8 @@ class Pending(NamedTuple):
     chat: int
     rank: float
     job: Job
+    wait: float = 0
+    """Seconds to hold it back. A restart forgets them."""
 
 
 class Outbox:
@@ -30,7 +32,9 @@ class Outbox:
         self.added: list[Pending] = []
         """The rows of the open transaction."""
 
-    def put(self, chat: int, job: Job, key: str | None = None, chatter: bool = False) -> None:
+    def put(
+        self, chat: int, job: Job, key: str | None = None, chatter: bool = False, wait: float = 0
+    ) -> None:
         """Queue a job. One with the `key` of a waiting job of the same chat replaces it."""
         rank = time.time() + GAME_HEAD_START * chatter
         row = self._db.execute(
@@ -38,14 +42,20 @@ class Outbox:
             (chat, isinstance(job, Write), rank, key, encode(job)),
         ).lastrowid
         assert row is not None
-        self.added.append(Pending(row, chat, rank, job))
+        self.added.append(Pending(row, chat, rank, job, wait))
 
     def done(self, row: int) -> None:
         self._db.execute("DELETE FROM outbox WHERE id = ?", (row,))
 
+    def cancel(self, chat: int, key: str) -> None:
+        self._db.execute("DELETE FROM outbox WHERE chat = ? AND key = ?", (chat, key))
+
+    def set_back(self, seconds: float) -> None:
+        """Follow the host's clock, so that what is queued from now on comes after all this."""
+        self._db.execute("UPDATE outbox SET rank = rank - ?", (seconds,))
+
     def waits_for(self, chat: int) -> bool:
-        found = self._db.execute("SELECT 1 FROM outbox WHERE chat = ?", (chat,))
-        return found.fetchone() is not None
+        return self._db.table("outbox").count_where("chat = ?", [chat]) > 0
 
     def writes(self, chat: int) -> list[Pending]:
         return self._select("WHERE chat = ? AND paced ORDER BY rank, id", chat)
@@ -61,7 +71,7 @@ class Outbox:
         for pending in self._select("WHERE chat = ? ORDER BY rank, id", old):
             if isinstance(pending.job, Send):
                 self.put(new, msgspec.structs.replace(pending.job, reply_to=None))
-        self._db.execute("DELETE FROM outbox WHERE chat = ?", (old,))
+        self._db.table("outbox").delete_where("chat = ?", [old])
 
     def _select(self, clause: str, *values: object) -> list[Pending]:
         rows = self._db.execute(f"SELECT id, chat, rank, job FROM outbox {clause}", values)

@@ -1,18 +1,18 @@
-"""The database's one owner: transactions, chats, seen updates, and the parts that it holds."""
+"""The database's one owner: transactions, seen updates, and the parts that it holds."""
 
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-import msgspec
 from sqlite_utils import Database
 
-from telegram_bot.store.club import Club
-from telegram_bot.store.codec import encode
+from telegram_bot.store.chats import Chats
+from telegram_bot.store.invitations import Invitations
 from telegram_bot.store.outbox import Outbox, Pending
-from telegram_bot.store.records import Chat
-from telegram_bot.store.tables import Tables
+from telegram_bot.store.places import Places
+from telegram_bot.tables.rating import Ratings
+from telegram_bot.tables.repository import Repository
 
 # Telegram keeps an update for a day, and may reuse its id after a quiet week.
 KEEP_UPDATES = 2 * 24 * 3600
@@ -20,17 +20,18 @@ KEEP_UPDATES = 2 * 24 * 3600
 # The disk is full or failing, or the file is locked: nothing was written, and it may pass.
 StorageError = sqlite3.OperationalError
 
-_CHAT = msgspec.json.Decoder(Chat)
-
 
 class Store:
     def __init__(self, db: Database) -> None:
         self._db = db
         self._durable = True
         self._forgotten: set[int] = set()
-        self.tables = Tables(db)
+        self.tables = Repository(db)
+        self.ratings = Ratings(db)
+        self.places = Places(db)
+        self.invitations = Invitations(db)
+        self.chats = Chats(db)
         self.outbox = Outbox(db)
-        self.club = Club(db)
         self.on_commit: Callable[[list[Pending]], None] = lambda added: None
 
     @contextmanager
@@ -44,26 +45,32 @@ class Store:
             self._db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
             self._durable = durable
         added = self.outbox.added = []
-        with self._db.atomic():
-            yield
+        self.places.loaded.clear()
+        try:
+            with self._db.atomic():
+                yield
+        finally:
+            self.places.loaded.clear()
         self.on_commit(added)
         if self._forgotten:
             self._scrub()
+
+    @contextmanager
+    def tentatively(self) -> Iterator[None]:
+        """A part of a transaction that is undone alone if it raises."""
+        queued = len(self.outbox.added)
+        try:
+            with self._db.atomic():
+                yield
+        except BaseException:
+            del self.outbox.added[queued:]
+            self.places.loaded.clear()
+            raise
 
     def sync(self) -> None:
         """Make every commit so far durable, with one wait for the disk."""
         with self.transaction():
             self.set_mark("synced", time.time())
-
-    def chat(self, chat: int) -> Chat:
-        row = self._db.execute("SELECT record FROM chats WHERE id = ?", (chat,)).fetchone()
-        return _CHAT.decode(row[0]) if row else Chat(chat)
-
-    def save_chat(self, chat: Chat) -> None:
-        self._db.execute("INSERT OR REPLACE INTO chats VALUES (?, ?)", (chat.id, encode(chat)))
-
-    def delete_chat(self, chat: int) -> bool:
-        return self._db.execute("DELETE FROM chats WHERE id = ?", (chat,)).rowcount > 0
 
     def knows(self, user: int) -> bool:
         """Whether `user` has a record or a seat. Nothing is stored about anyone else."""
@@ -74,8 +81,9 @@ class Store:
 
     def forget(self, user: int) -> None:
         """Erase a person's own records. Their seats are the caller's to make anonymous."""
-        self.delete_chat(user)
-        self.club.forget(user)
+        self.chats.delete(user)
+        self.ratings.forget(user)
+        self.invitations.forget(user)
         self._forgotten.add(user)
 
     def _scrub(self) -> None:
@@ -92,7 +100,8 @@ class Store:
         return self._db.execute(insert, (update, time.time())).rowcount > 0
 
     def prune(self) -> None:
-        self._db.execute("DELETE FROM updates WHERE at < ?", (time.time() - KEEP_UPDATES,))
+        self._db.table("updates").delete_where("at < ?", [time.time() - KEEP_UPDATES])
+        self.invitations.prune(time.time())
 
     def mark(self, name: str) -> float:
         """The time last set under `name`, or 0."""

@@ -4,18 +4,16 @@ import hashlib
 import re
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 import engine
 from engine import Bid
-from telegram_bot.chat.flow import dice_page
 from telegram_bot.cli import main
 from telegram_bot.store.database import open_database
 from telegram_bot.store.store import Store
-from tests.table import cups_in, seat, words
+from tests.table import cups_in, option, seat, words
 
 
 def verify(text, *arguments):
@@ -26,9 +24,9 @@ def assert_every_log_replays(path):
     with open_database(path) as db:
         tables = Store(db).tables
         games = [tables.get(row["id"]) for row in db.table("tables").rows]
-        for match in (game for game in games if game.state):
-            actions = [entry.action for entry in tables.log(match)]
-            assert list(engine.replay(match.start(), actions))[-1][2] == match.state
+        for match in (game for game in games if game.game):
+            actions = [entry.action for entry in tables.log(match.id)]
+            assert list(engine.replay(match.start(), actions))[-1][2] == match.game
         return games
 
 
@@ -40,13 +38,13 @@ def test_a_game_under_tradicional_keeps_its_rules(tg):
     assert "admin" in beto.tap(panel, "Tradicional").text
     assert not ana.tap(panel, "Tradicional").alert
     assert "Ya está así" in ana.tap(panel, "Tradicional").text
-    assert table.room.find("Unirme").text.count("•") == 6
+    assert "Reglas tradicionales" in table.room.find("Unirme").text
     ana.tap(table.room, "Empezar")
     ana.tap(panel, "Oficial")
     ana.tap(panel, "Listo")
-    assert "ya se cerraron" in ana.tap(panel, "Tradicional").text
+    assert not table.room.find("Listo")
 
-    assert "1 as" not in table.board.buttons
+    assert not [bid for bid in table.bids if " as" in bid]
     ana.command(table.room, "/regla se puede partir con ases?")
     assert table.room.last.text.startswith("No")
     face = max(range(2, 7), key=table.count)
@@ -59,6 +57,9 @@ def test_a_game_under_tradicional_keeps_its_rules(tg):
     assert "Paso" not in table.board.buttons
     table.finish()
     ana.tap(table.room, "Revancha")
+    assert "Reglas tradicionales" in table.room.last.text
+    for command in ("/terminar", "/cacho"):
+        ana.command(table.room, command)
     assert "Reglas oficiales" in table.room.last.text
 
 
@@ -72,8 +73,8 @@ def test_an_admin_changes_every_setting_and_the_group_keeps_them(tg):
         assert group.last.text != text
     tg.bot.restart()
     ana.command(group, "/cacho")
-    assert "House rules · 12 h a turn · no hints" in group.last.text
-    assert group.last.text.count("•") == 10
+    assert "House rules · 4 dice · 1 h a turn · no hints" in group.last.text
+    assert group.last.text.count("•") == 9
 
 
 def test_a_confession_costs_one_die_however_often_it_is_tapped(tg):
@@ -82,7 +83,7 @@ def test_a_confession_costs_one_die_however_often_it_is_tapped(tg):
     beto.command(table.room, "/trampa")
     choice = table.room.last
     assert "otra persona" in ana.tap(choice, "Confieso").text
-    assert beto.tap(choice, "Acuso a Ana").alert
+    assert "Acuso a Ana" not in choice.buttons
     beto.tap(choice, "Confieso")
     assert beto.tap(choice, "Confieso").alert
     assert table.held == {"Beto": 4, "Ana": 5}
@@ -98,13 +99,13 @@ def test_a_vote(tg):
     assert "1 de 3 votos" in vote.text
     table.move("1 tonto")
     for outsider in (beto, ana):
-        assert outsider.tap(table.board, "Sí, hizo trampa").alert
-    cami.tap(table.board, "Sí, hizo trampa")
-    assert cami.tap(table.board, "No hizo trampa").alert
-    dani.tap(table.board, "Sí, hizo trampa")
+        assert outsider.tap(table.board, "Culpable").alert
+    cami.tap(table.board, "Culpable")
+    assert cami.tap(table.board, "Inocente").alert
+    dani.tap(table.board, "Culpable")
     assert (table.held["Beto"], table.turn) == (4, beto)
     assert "Trampa, por 3 votos" in table.room.from_bot[-2].text
-    assert ema.tap(vote, "No hizo trampa").alert
+    assert ema.tap(vote, "Inocente").alert
 
 
 def test_a_vote_expires(tg):
@@ -119,7 +120,8 @@ def test_a_vote_expires(tg):
 def test_a_reveal_verifies_and_a_tampered_one_does_not(tg, tmp_path):
     table = seat(tg, 3)
     table.move("1 tonto")
-    board = table.board.text
+    table.turn.tap(table.board, "Menú")
+    board = table.room.last.text
     table.move("Dudo")
     table.people[0].tap(table.room, "¿Por qué?")
     why, reveal = table.room.last, table.reveals[0].text
@@ -138,10 +140,11 @@ def test_a_reveal_verifies_and_a_tampered_one_does_not(tg, tmp_path):
     assert verify(f"{proof}\n25/12 hola\n{seal}").exit_code == 0
     assert verify("", seal, proof).exit_code == verify("", str(saved)).exit_code == 0
 
+    table.turn.tap(table.board, "Menú")
     other = proof[:-1] + str(int(proof[-1]) % 6 + 1)
     resealed = f"{other} {hashlib.sha256(other.encode()).hexdigest()}"
     redrawn = re.sub("[1-6](?=\ufe0f)", lambda die: str(int(die[0]) % 6 + 1), why.text)
-    for text in (why.text.replace(proof, other), f"{table.board.text}\n{why.text}", redrawn):
+    for text in (why.text.replace(proof, other), f"{table.room.last.text}\n{why.text}", redrawn):
         assert verify(text).exit_code == 1, text
     assert verify(f"{board}\n{resealed}").exit_code == 1
     for text in ("", "hola", proof, seal, f"{proof} {seal[:-1]}", "x" * 70_000):
@@ -157,7 +160,8 @@ def test_a_rematch_is_rated_once_among_people(tg):
     ana.tap(table.room, "Revancha")
     assert table.room.last.mentions == [beto.id]
     beto.tap(table.room, "Revancha")
-    beto.tap(table.room, "Sacar un")
+    for label in ("Sacar a…", "Sacar un"):
+        option(ana, table.room, label)
     beto.tap(table.room, "Empezar")
     beto.command(table.room, "/salir")
     tg.redeliver()
@@ -226,25 +230,3 @@ def test_a_forgotten_person_is_nowhere_in_the_files(tg, where):
     ana.command(table.room, "/ranking")
     assert table.room.last.text.count("de 1") == 2
     table.finish()
-
-
-def test_a_format_1_database_opens_whole_and_its_games_count(idle):
-    with closing(sqlite3.connect(idle.bot.db)) as db:
-        db.executescript((Path(__file__).parents[1] / "data/format1.sql").read_text("utf-8"))
-        actions = db.execute("select * from actions").fetchall()
-    finished, playing, lobby = assert_every_log_replays(idle.bot.db)
-    assert (finished.table.winner, lobby.names) == (1, ["Ana", "🤖 Normal"])
-    assert cups_in(dice_page(playing, 0, "es", False).text) == {"Ana": (1, 1, 2, 4, 6)}
-
-    ana, beto = idle.user("Ana"), idle.user("Beto")
-    group = idle.group(ana, beto)
-    assert (ana.id, group.id) == (playing.seats[0].user, playing.chat)
-    for _ in range(2):
-        idle.bot.restart()
-    assert idle.bot.query("select * from actions") == actions
-    assert "Va 1 tren" in group.find("Dudo").text
-    assert any("Dudo en corto" in message.text for message in group.from_bot)
-    assert idle.bot.query("select name, games, wins from ratings order by mu desc") == [
-        ("Beto", 1, 1),
-        ("Ana", 1, 0),
-    ]

@@ -23,7 +23,7 @@ def move_unsettled(tg, table, label):
 
 def spoil_reveals(tg, kind):
     def fault(method, params):
-        reveal = method == "sendMessage" and "'w:" in str(params.get("reply_markup"))
+        reveal = method in ("sendMessage", "sendPhoto") and "'w:" in str(params.get("reply_markup"))
         return Fault(kind) if reveal else None
 
     tg.standin.fault = fault
@@ -75,21 +75,23 @@ def test_a_call_that_hangs_times_out_and_holds_up_no_other_chat(tg):
     tg.fail("sendMessage", "hang", chat=stuck.room)
     stuck.turn.tap(old, stuck.bids[0], settle=False)
     tg.wait_for(lambda: tg.standin.busy)
-    other.move(other.bids[0])
+    move_unsettled(tg, other, other.bids[0])
+    tg.settle(60)
     assert stuck.board.id > old.id
     (hung,) = [call for call in sends_to(tg, stuck.room) if call.status == 0]
     assert hung.time < sends_to(tg, stuck.room)[-1].time
     assert sends_to(tg, other.room)[-1].time < sends_to(tg, stuck.room)[-1].time
 
 
-def test_a_board_whose_reply_was_lost_leaves_one_that_works(tg):
+@pytest.mark.parametrize("copy", [0, 1])
+def test_a_tap_is_good_on_either_copy_of_a_board_whose_reply_was_lost(tg, copy):
     table = seat(tg)
     player = table.waiting
     tg.fail("sendMessage", "drop", chat=table.room, after=True)
     table.move(table.bids[0])
-    spare, live = table.boards
-    assert "antiguo" in player.tap(spare, "Dudo").text
-    assert not player.tap(live, "Dudo").text
+    copies = table.boards
+    assert not player.tap(copies[copy], "Dudo").text
+    assert "ya pasó" in player.tap(copies[1 - copy], "Dudo").text
     assert tg.bot.query(PLAYS) == [(2,)]
 
 
@@ -104,12 +106,12 @@ def test_a_message_that_can_never_be_sent_does_not_block_the_next(tg, kind, kept
     assert tg.bot.query("""SELECT count(*) FROM outbox WHERE job LIKE '%"w:%'""") == [(kept,)]
 
 
-def test_a_message_that_has_failed_for_a_day_is_given_up(tg):
+def test_a_message_that_has_failed_for_a_month_is_given_up(tg):
     table = seat(tg)
     table.move(table.bids[0])
     spoil_reveals(tg, 502)
     table.turn.tap(table.board, "Dudo", settle=False)
-    tg.bot.tamper("UPDATE outbox SET rank = rank - 25 * 3600")
+    tg.bot.tamper("UPDATE outbox SET rank = rank - 31 * 24 * 3600")
     tg.settle()
     assert not table.reveals and sum(table.held.values()) == 9
 

@@ -19,7 +19,7 @@ def deliver(count, fails, until=86_400):
         tries.append((now, row.id, not fails(row.id, now)))
         if tries[-1][2]:
             rows.remove(row)
-            line.went_through(now)
+            line.went_through(row, now)
         else:
             line.failed(row, now)
     return tries

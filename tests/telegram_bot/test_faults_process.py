@@ -41,7 +41,11 @@ def test_after_downtime_clocks_restart_and_boards_are_posted_again(tg):
     tg.bot.kill()
     past = time.time() - 7200
     tg.bot.tamper("UPDATE marks SET at = ? WHERE name = 'alive'", past - 3600)
-    tg.bot.tamper("UPDATE tables SET due = ?1, record = json_set(record, '$.deadline', ?1)", past)
+    tg.bot.tamper(
+        "UPDATE tables SET due = ?1,"
+        " record = json_set(record, '$.state.deadline', ?1, '$.state.nudge_at', ?1)",
+        past,
+    )
     early = tables[0].turn.send_tap(boards[0], tables[0].bids[0])
     tg.bot.start()
     for table, old in zip(tables, boards, strict=True):
@@ -49,7 +53,10 @@ def test_after_downtime_clocks_restart_and_boards_are_posted_again(tg):
     tg.settle()
     assert early.answer.text == ""
     assert tg.bot.query(PLAYS) == [(1,)]
-    assert tg.bot.query("SELECT min(due) FROM tables")[0][0] > time.time() + 3000
+    assert (
+        tg.bot.query("SELECT min(json_extract(record, '$.state.deadline')) FROM tables")[0][0]
+        > time.time() + 3000
+    )
     for table in tables:
         assert not table.move(table.bids[0]).text
 
@@ -57,7 +64,10 @@ def test_after_downtime_clocks_restart_and_boards_are_posted_again(tg):
 def test_a_clock_that_ran_out_in_a_short_stop_gives_a_whole_turn(tg):
     table = seat(tg)
     tg.bot.kill()
-    tg.bot.tamper("UPDATE tables SET due = 1, record = json_set(record, '$.deadline', 1)")
+    tg.bot.tamper(
+        "UPDATE tables SET due = 1,"
+        " record = json_set(record, '$.state.deadline', 1, '$.state.nudged', json('true'))"
+    )
     tg.bot.start(DUDO_TURN_SECONDS=2)
     tg.wait_for(lambda: any("⏱" in board.text for board in table.boards))
     greeted = tg.calls("getMe")[-1].time
@@ -69,7 +79,10 @@ def test_clocks_wait_while_updates_cannot_be_fetched(tg):
     seat(tg)
     tg.standin.fault = lambda method, _: Fault(502) if method == "getUpdates" else None
     tg.bot.kill()
-    tg.bot.tamper("UPDATE tables SET due = 1, record = json_set(record, '$.deadline', 1)")
+    tg.bot.tamper(
+        "UPDATE tables SET due = 1,"
+        " record = json_set(record, '$.state.deadline', 1, '$.state.nudged', json('true'))"
+    )
     tg.bot.start(wait=False, DUDO_TURN_SECONDS=2)
     tg.wait_for(lambda: sum(call.status == 502 for call in tg.calls("getUpdates")) >= 5)
     assert tg.bot.query(PLAYS) == [(0,)]
@@ -77,24 +90,48 @@ def test_clocks_wait_while_updates_cannot_be_fetched(tg):
     tg.wait_for(lambda: tg.bot.query(PLAYS) != [(0,)])
 
 
-def test_a_corrupt_table_or_a_senseless_update_spoils_no_other_table(idle):
+@pytest.mark.parametrize("found_by", ["clock", "tap"])
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "tables SET record = json_set(record, '$.turn_number', 'x') WHERE id = 1",
+        "tables SET record = x'ff00' WHERE id = 1",
+        "places SET record = '{' WHERE table_id = 1",
+    ],
+)
+def test_an_unreadable_table_is_set_aside_and_spoils_nothing_else(idle, damage, found_by):
     tg = idle
     tg.bot.start(DUDO_LOG_LEVEL="debug")
     broken = seat(tg)
     sound = seat(tg, people=broken.people)
     player, board, cup = broken.turn, broken.board, broken.sees(broken.turn)[broken.turn.name]
-    tg.bot.tamper(
-        "UPDATE tables SET due = 0, record = json_set(record, '$.step', 'x') WHERE id = 1"
-    )
-    assert "Algo falló" in player.tap(board, broken.bids[0]).text
-    for kind, body in [("message", 7), ("callback_query", {"id": 1}), ("inline_query", [])]:
-        tg.act(tg.world.updates.push, kind, body)
+    tg.bot.tamper(f"UPDATE {damage}")
+    if found_by == "clock":
+        tg.bot.tamper(
+            "UPDATE tables SET due = 1, record = iif(json_valid(record),"
+            " json_set(record, '$.state.nudge_at', 1), record) WHERE id = 1"
+        )
+        tg.settle()
+    else:
+        assert player.tap(board, broken.bids[0]).alert
+    assert "Se me dañó el registro de la mesa 1" in broken.room.last.text
+    player.tap(broken.room.last, "Jugar")
+    assert "Unirme" in broken.room.last.buttons
     player.say(player.private, "/dados")
     assert cups_in(player.private.last.text) == sound.sees(player)
     sound.finish()
-    assert "table 1 failed" in tg.bot.output and "failed and was rolled back" in tg.bot.output
+    assert "table 1 cannot be read" in tg.bot.output
     assert ",".join(map(str, cup)) not in tg.bot.output.replace(" ", "")
     assert tg.bot.query(f"{PLAYS} AND table_id = 1") == [(0,)]
+
+
+def test_a_senseless_update_fails_alone(idle):
+    idle.bot.start()
+    table = seat(idle)
+    for kind, body in [("message", 7), ("callback_query", {"id": 1}), ("inline_query", [])]:
+        idle.act(idle.world.updates.push, kind, body)
+    assert "failed and was rolled back" in idle.bot.output
+    assert not table.move(table.bids[0]).text
 
 
 def test_an_unreadable_outbox_row_is_dropped(idle):

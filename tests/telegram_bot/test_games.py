@@ -53,7 +53,7 @@ def test_a_whole_game(tg, typing):
     false = paso_hand(table.cups()[passer]) is Hand.NOTHING
     table.move("Paso")
     loser = passer if false else table.turn.name
-    table.move("Dudo", "¡dudo!")
+    table.move("Dudo el paso", "¡dudo!")
     assert table.held == before | {loser: before[loser] - 1}
 
     # Both forms of obligar.
@@ -89,7 +89,7 @@ def test_a_player_who_never_opened_the_private_chat_plays_by_pop_up(tg):
     assert not dice_in(table.room.last.text)
     assert cups_in(beto.tap(table.room.last, "Mis dados").text) == table.sees(beto)
     assert "start=dice" in table.room.last.button("Abrir el chat privado")["url"]
-    beto.say(beto.private, "/start dice")
+    beto.say(beto.private, "/start dice1")
     assert cups_in(beto.private.last.text) == table.sees(beto)
     table.overbid()
     assert cups_in(beto.private.last.text) == table.sees(beto)
@@ -100,7 +100,7 @@ def test_spectators_see_no_dice_and_make_no_moves(tg):
     table, zoe = seat(tg), tg.user("Zoe")
     zoe.join(table.room)
     board = table.board
-    for label in ("Mis dados", "Pista", "1 tonto"):
+    for label in ("Mis dados", "Pista", "2 tontos"):
         assert "No estás jugando" in zoe.tap(board, label).text
     assert table.board == board
 
@@ -115,7 +115,8 @@ def test_a_refused_move_gets_its_reason_and_the_nearest_legal_one(tg):
     table.turn.reply(board, "trenes")
     assert "Falta la cantidad" in table.room.last.text
     said = table.room.from_bot
-    table.waiting.reply(board, "jaja no te creo nada")
+    for person in (table.waiting, table.turn):
+        person.reply(board, "jaja no te creo nada")
     assert table.room.from_bot == said
     table.turn.reply(board, "¿dudo?")
     assert "solo la jugada" in table.room.last.text
@@ -161,7 +162,7 @@ def test_commands_for_other_bots_and_forged_buttons_change_nothing(tg):
     table = seat(tg)
     board, player = table.board, table.turn
     player.say(table.room, "/terminar@other_bot")
-    prefix = board.button("1 tonto")["callback_data"].rpartition(":")[0]
+    prefix = board.button(table.bids[0])["callback_data"].rpartition(":")[0]
     for data in ("x", "m:1", f"{prefix}:99x2", f"{prefix}:1x9", "w:1:9999", "w:7:0", "i:no", "r:1"):
         assert player.tap(board, data=data).alert
     assert table.room.from_bot == [board]

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from engine import Bid
-from tests.table import Table, cups_in, seat, words
+from tests.table import Table, cups_in, option, seat, words
 
 
 def actions(tg):
@@ -42,23 +42,25 @@ def test_when_everyone_is_away_the_game_pauses_and_a_tap_resumes_it(idle):
     assert "💤" not in table.board.text
 
 
-def test_anyone_may_end_a_paused_game(tg):
+def test_anyone_may_end_a_long_paused_game(tg):
     table, zoe = seat(tg), tg.user("Zoe")
     zoe.join(table.room)
     zoe.command(table.room, "/terminar")
     assert "la mayoría" in table.room.last.text
     tg.bot.stop()
     tg.bot.start(DUDO_TURN_SECONDS=0.3)
-    table.turn.send_tap(table.board, "1 tren")
+    table.turn.send_tap(table.board, "2 trenes")
     wait_for_pause(tg, table)
-    zoe.tap(table.board, "Terminar")
+    tg.wait_for(lambda: not zoe.tap(table.board, "Terminar").alert)
+    zoe.tap(table.room, "Sí, terminar")
     assert "Zoe terminó" in table.room.last.text
     assert not table.boards
 
 
 def test_an_all_day_game_gives_twelve_hours(tg):
     table = seat(tg, begin=False)
-    table.people[1].tap(table.room, "Todo el día")
+    for label in ("12 h", "Por privado"):
+        option(table.people[0], table.room, label)
     table.people[1].tap(table.room, "Empezar")
     [(due,)] = tg.bot.query("select due from tables")
     assert due - time.time() == pytest.approx(12 * 3600, abs=60)
@@ -72,6 +74,7 @@ def test_an_idle_lobby_closes_and_frees_the_group(idle):
     group = idle.group(ana)
     ana.command(group, "/cacho")
     idle.wait_for(lambda: "nunca partió" in group.last.text)
+    idle.bot.tamper("update tables set due = 1")
     idle.wait_for(lambda: not idle.bot.query("select 1 from tables"))
     ana.tap(group, "Jugar")
     assert "1. Ana" in group.last.text
@@ -83,7 +86,8 @@ def test_a_second_table_never_replaces_the_first(tg):
     table.people[1].command(table.room, "/cacho")
     assert table.board.id > old.id
     assert table.cups() == cups
-    assert "antiguo" in table.turn.tap(old, "1 tonto").text
+    assert not table.turn.tap(old, "2 tontos").text
+    assert "Van 2 tontos" in table.board.text
 
 
 @pytest.mark.parametrize("who", ["turn", "waiting"])
@@ -136,6 +140,7 @@ def test_who_may_end_a_game(tg, who):
             people[1].command(table.room, "/terminar")
             assert "1 de 2" in table.room.last.text
         people[2].tap(table.room, "Terminar")
+        people[2].tap(table.room, "Sí, terminar")
     else:
         ender = people[0] if who == "opener" else boss
         ender.command(table.room, "/end", anonymous=who == "anonymous admin")
@@ -154,7 +159,7 @@ def test_the_table_and_its_settings_follow_a_supergroup_upgrade(tg, announce):
     ana.command(table.room, "/tutor")
     cups, board, player = table.cups(), table.board, table.turn
     tg.bot.stop()
-    player.send_tap(board, "1 tonto")
+    player.send_tap(board, "2 tontos")
     table.room.upgrade(announce=announce)
     tg.bot.start()
     tg.settle()
@@ -192,12 +197,11 @@ def test_one_person_at_two_tables(tg):
     one, two = (seat(tg, people=[ana, beto], room=tg.group(ana, beto, title=t)) for t in "XY")
     untouched = two.board
     one.overbid()
-    ana.say(ana.private, "3 trenes")
     ana.say(ana.private, "/dados")
     shown = {m.text[0]: cups_in(m.text) for m in ana.private.from_bot[-2:]}
     assert shown == {"X": one.sees(ana), "Y": two.sees(ana)}
     assert two.board == untouched
-    stray = two.turn.tap(one.board, data=untouched.button("1 tonto")["callback_data"])
+    stray = two.turn.tap(one.board, data=untouched.button(two.bids[0])["callback_data"])
     assert stray.alert
     assert two.board == untouched
 
@@ -205,12 +209,12 @@ def test_one_person_at_two_tables(tg):
 def test_a_double_tap_moves_once_and_old_boards_are_inert(tg):
     table = seat(tg)
     first, opener, logged = table.board, table.turn, actions(tg)
-    taps = [opener.send_tap(first, "1 tonto") for _ in range(2)]
+    taps = [opener.send_tap(first, "2 tontos") for _ in range(2)]
     tg.settle()
     assert [tap.answer.alert for tap in taps] == [False, True]
-    table.move("2 tontos")
+    table.move("3 tontos")
     assert table.turn is opener
-    assert opener.tap(first, "1 sexta").alert
+    assert opener.tap(first, "2 sextas").alert
     assert actions(tg) == logged + 2
 
 
@@ -249,8 +253,8 @@ def test_a_deleted_board_comes_back(tg):
     table = seat(tg)
     board, player = table.board, table.turn
     table.room.delete(board)
-    player.tap(board, "Subir más…")
-    assert "2 tontos" in table.board.buttons
+    player.tap(board, "Otra…")
+    assert "3 tontos 2️⃣" in table.board.buttons
     table.room.delete(table.board)
     player.command(table.room, "/mesa")
     assert table.turn is player
@@ -259,12 +263,12 @@ def test_a_deleted_board_comes_back(tg):
 def test_a_muted_bot_holds_the_game_until_it_may_write(tg):
     table = seat(tg, supergroup=True)
     cups = table.cups()
-    table.room.mute_bot()
-    table.move("1 tonto")
+    table.room.mute_bot(settle=False)
+    table.turn.tap(table.board, "2 tontos", settle=False)
     [(due,)] = tg.bot.query("select due from tables")
     assert due - time.time() > 24 * 3600
     table.room.restore_bot()
-    assert "Va 1 tonto" in table.board.text
+    assert "Van 2 tontos" in table.board.text
     assert table.cups() == cups
 
 

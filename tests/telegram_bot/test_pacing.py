@@ -11,7 +11,7 @@ from tests.crowd import during, gather
 from tests.harness import Harness
 from tests.table import seat
 
-WRITES = ("sendMessage", "editMessageText")
+WRITES = ("sendMessage", "editMessageText", "sendPhoto")
 
 
 @pytest.fixture

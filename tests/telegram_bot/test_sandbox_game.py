@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser import chromium, keyboard, messages, sandbox, visit
 
-BID = re.compile(r"^\d+ \w+$")
+BID = re.compile(r"^\d+ \w+ ")
 
 
 def last_button(page, name):

@@ -9,17 +9,20 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import engine as e
-from telegram_bot.chat.flow import dice_page
 from telegram_bot.sandbox.standin import content
-from telegram_bot.screens.board import board
+from telegram_bot.screens import board as boards
 from telegram_bot.screens.buttons import Tap
-from telegram_bot.screens.dice import popup
+from telegram_bot.screens.dice import dice_page, popup
 from telegram_bot.screens.keyboard import keyboard
-from telegram_bot.screens.names import tidy, unique
+from telegram_bot.screens.names import tidy
+from telegram_bot.screens.reader import Reader
 from telegram_bot.screens.reveal import reveal
-from telegram_bot.store.records import Chat, Match, Seat, Settings, Status
+from telegram_bot.store.chats import Chat
+from telegram_bot.store.places import Place, Story, TableKind
+from telegram_bot.tables.model import Aim, Motion, Seat, Settings, Table, Turn
+from telegram_bot.tables.names import unique
 from tests.games import random_game, with_other_secrets
-from tests.table import cups_in, dice_in
+from tests.table import bid_on, cups_in, dice_in
 from tutor.parse import Choice, parse_choice, parse_move
 from tutor.text import LANGUAGES, length, plain
 
@@ -27,9 +30,21 @@ ACTING = (e.Phase.BIDDING, e.Phase.OBLIGAR)
 
 
 def match_for(state, name="P{}"):
-    seats = [Seat(name.format(i), 10**12 + i) for i in range(len(state.table.dice))]
-    match = Match(999_999_999, -1, 0, "Grupo", None, Settings(state.table.rules), Status.PLAYING)
-    return replace(match, seats=seats, state=state, step=999_999, seal="0" * 64, seq=1)
+    seats = tuple(Seat(name.format(i), 10**12 + i) for i in range(len(state.table.dice)))
+    table = Table(999_999_999, Turn(1), Settings(state.table.rules), seats=seats, game=state)
+    return replace(table, turn_number=999_999, seal="0" * 64, log_length=1)
+
+
+def place_for(**story):
+    return Place(1, TableKind.BOARD, -1, title="Grupo", story=Story(**story))
+
+
+def reader(lang="es", seat=None, tutor=False):
+    return Reader(Chat(-1 if seat is None else 10**12 + seat), lang, tutor)
+
+
+def board(table, who=None, **story):
+    return boards.board(table, place_for(**story), who or reader(), 0, 0, 90)
 
 
 def reachable(match):
@@ -37,7 +52,8 @@ def reachable(match):
     pages, moves = {0: 1}, {}
     queue = [0]
     for page in queue:
-        keys = keyboard(replace(match, page=page), "es")
+        keys = keyboard(match, reader(), page)
+        assert len(keys) <= 4 or match.public.total > 42
         assert sum(map(len, keys)) <= 100
         assert all(1 <= len(row) <= 8 for row in keys)
         for key in (key for row in keys for key in row):
@@ -45,7 +61,8 @@ def reachable(match):
             verb, *_, last = key.data.split(":")
             if verb == Tap.MOVE:
                 move = parse_choice(last) or parse_move(last)
-                assert isinstance(move, Choice) or parse_move(key.text) == move
+                assert isinstance(move, Choice) or move in (bid_on(key.text), parse_move(key.text))
+                assert (key.style is None) == isinstance(move, Choice | e.Bid)
                 moves.setdefault(move, pages[page])
             elif verb == Tap.PAGE and int(last) not in pages:
                 pages[int(last)] = pages[page] + 1
@@ -62,13 +79,18 @@ def test_the_keyboard_offers_exactly_the_legal_moves(batch):
             if table.phase is not e.Phase.BIDDING:
                 continue
             legal = e.legal_bids(table) + e.legal_calls(table)
-            if (situation := (*legal, len(table.alive) > 2 and not table.plays)) in seen:
+            if (
+                situation := (*legal, table.total, len(table.alive) > 2 and not table.plays)
+            ) in seen:
                 continue
             seen.add(situation)
             taps = reachable(match_for(state))
             assert set(taps) - set(Choice) == set(legal)
-            assert all(taps[move] == 1 for move in e.lowest_bids(table) + e.legal_calls(table))
-            assert max(taps.values()) <= 3
+            first = [move for move in legal if taps[move] == 1 and isinstance(move, e.Bid)]
+            assert [bid.face for bid in first] == [bid.face for bid in e.lowest_bids(table)]
+            assert first == e.lowest_bids(table) or not table.plays
+            assert all(taps[move] == 1 for move in e.legal_calls(table))
+            assert max(taps.values()) <= 4
             assert bool(set(taps) & set(Choice)) == situation[-1]
 
 
@@ -86,15 +108,17 @@ def test_hidden_dice_change_nothing_that_a_seat_or_the_group_is_shown(batch):
         obliged = [moment for moment in moments if moment[0].table.obligar]
         for state, events in rng.sample(moments, min(3, len(moments))) + obliged[:1]:
             news = [event for event in events if isinstance(event, e.Raised | e.Passed)]
-            match, chat = replace(match_for(state), news=news), Chat(-1, tutor=True)
-            other = replace(match, state=with_other_secrets(rng, state, None))
-            page = board(match, chat, lang, 90)
-            assert page == board(other, chat, lang, 90)
+            match, group = match_for(state), reader(lang, tutor=True)
+            other = replace(match, game=with_other_secrets(rng, state, None))
+            page = board(match, group, news=news)
+            assert page == board(other, group, news=news)
             assert not dice_in(page.text)
 
             seat = rng.choice(state.table.alive)
-            other = replace(match, state=with_other_secrets(rng, state, seat))
-            assert dice_page(match, seat, lang, True) == dice_page(other, seat, lang, True)
+            player = reader(lang, seat, tutor=True)
+            other = replace(match, game=with_other_secrets(rng, state, seat))
+            assert dice_page(match, place_for(), player) == dice_page(other, place_for(), player)
+            assert board(match, player, news=news) == board(other, player, news=news)
             seen = e.view(state, seat)
             shown = cups_in(popup(lang, seen, match.names, True))
             assert shown == {f"P{i}": cup for i, cup in enumerate(seen.cups) if any(cup)}
@@ -106,9 +130,13 @@ def test_twelve_long_names_fit_every_message(lang):
     for seed in range(3):
         for _, _, state, events in random_game(random.Random(seed), players=12):
             match = match_for(state, name)
-            pages = [reveal(match, lang, r, [], None) for r in events if isinstance(r, e.Settled)]
+            pages = [
+                reveal(match, place_for(), reader(lang), r, 0)
+                for r in events
+                if isinstance(r, e.Settled)
+            ]
             if state.table.phase in ACTING:
-                pages.append(board(match, Chat(-1), lang, 90))
+                pages.append(board(match, reader(lang)))
                 seen = e.view(state, state.table.turn)
                 assert 0 < length(popup(lang, seen, match.names, True)) <= 200
             for page in pages:
@@ -118,7 +146,7 @@ def test_twelve_long_names_fit_every_message(lang):
 @pytest.mark.parametrize(("name", "lines"), [("Ana {}", 1), ("María Ignacia {}", 12)])
 def test_long_names_get_a_line_each(name, lines):
     match = match_for(e.new_round(((2,) * 5,) * 12), name)
-    text = plain(board(match, Chat(-1), "es", 90).text)
+    text = plain(board(match).text)
     assert sum("(5)" in line for line in text.splitlines()) == lines
     assert text.count("60 dados en la mesa") == 1
 
@@ -128,8 +156,49 @@ def test_the_longest_round_fits_the_board():
     while bids := e.lowest_bids(state.table):
         bid = min(bids, key=lambda b: (b.quantity * 2, 7) if b.face == 1 else (b.quantity, b.face))
         state, _ = e.apply(state, e.Play(state.table.turn, bid))
-    match = replace(match_for(state, "W" * 18 + " {}"), auto_plays=list(range(500)))
-    assert length(plain(board(match, Chat(-1), "es", 90).text)) <= 4096
+    match = match_for(state, "W" * 18 + " {}")
+    assert length(plain(board(match, auto_plays=list(range(500))).text)) <= 4096
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_board_for_six_has_ten_lines_and_four_rows_whatever_has_happened(lang):
+    longest = 0
+    for seed in range(20):
+        story = {"news": [], "notes": []}
+        for _, _, state, events in random_game(random.Random(seed), players=6):
+            for event in events:
+                if isinstance(event, e.Settled | e.Cheated):
+                    story["result"] = event
+                elif isinstance(event, e.Left | e.Montado | e.Acquitted):
+                    story["notes"].append(event)
+                elif isinstance(event, e.Raised | e.Passed | e.Obliged | e.Rolled):
+                    story["news"] = [*story["news"][-3:], event]
+            if state.table.phase in ACTING:
+                motions = (Motion(Aim.PAUSE, state.table.alive[:1], 1),) * (seed % 2)
+                table = replace(match_for(state, "María Ignacia {}"), motions=motions)
+                page = board(table, reader(lang, tutor=True), **story)
+                lines = plain(page.text).splitlines()
+                longest = max(longest, len(lines))
+                assert len(page.keyboard) <= 4 and lines[-1].startswith("👉")
+    assert longest == 10
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "\ufe0f",
+        "\ufe00\ufe0f",
+        "\u034f",
+        "\u17b4",
+        "\u180b",
+        "\U000e0100",
+        "\u0301 \u200d",
+        "\u3164",
+    ],
+)
+def test_a_name_with_nothing_to_see_is_no_name(name):
+    assert tidy(name) == ""
+    assert tidy(f"{name}a")
 
 
 def test_too_many_cups_for_a_popup_become_totals():

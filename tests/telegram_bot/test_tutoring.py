@@ -10,7 +10,11 @@ from tutor.lessons import course
 
 
 def writes(tg, room):
-    return [c for c in tg.calls("sendMessage", "editMessageText") if c.params["chat_id"] == room.id]
+    return [
+        c
+        for c in tg.calls("sendMessage", "editMessageText", "sendPhoto")
+        if c.params["chat_id"] == room.id
+    ]
 
 
 def test_why_explains_that_very_ruling_also_after_a_restart(tg):
@@ -21,7 +25,7 @@ def test_why_explains_that_very_ruling_also_after_a_restart(tg):
     ana.command(table.room, "/porque")
     assert "7 ÷ 2" in table.room.last.text
     table.turn.reply(table.board, "8 trenes")
-    ana.command(table.room, "/why")
+    table.turn.command(table.room, "/why")
     assert "9 trenes" in table.room.last.text
     assert "reglamento" in table.room.last.text
     assert not dice_in(table.room.last.text)
@@ -51,14 +55,14 @@ def test_tutor_mode_rides_along_in_full_and_then_briefly(tg):
         tips += [line for line in table.board.text.splitlines() if line.startswith("💡 De")]
         table.move("Paso")
         assert "dudar el paso" in table.board.text
-        table.move("Dudo")
+        table.move("Dudo el paso")
         assert "💡" in table.reveals[-1].text
     assert ["la mitad" in tip for tip in tips] == [True, True]
     assert len(tips[0]) > len(tips[1])
     assert len(writes(tg, table.room)) - before == 2 * (4 + 1)  # four moves and a reveal, twice
     assert "Tu paso sería" in ana.private.last.text
     assert "Tu paso sería" in table.people[1].tap(table.board, "Mis dados").text
-    assert "Tu paso" not in "".join(call.params["text"] for call in writes(tg, table.room))
+    assert "Tu paso" not in "".join(str(call.params) for call in writes(tg, table.room))
 
 
 def test_tutor_mode_for_oneself_stays_out_of_the_group(tg):
@@ -84,7 +88,7 @@ def test_questions_in_the_group_in_private_and_inline(tg):
     assert "1000" in player.private.last.text.replace(".", "")
     (first, *_) = player.inline(table.room, "<i>puedo bajar de 7 sextas a 4 ases").results
     assert first["title"].startswith("Sí")
-    assert len(player.inline(table.room, "").results) == 28
+    assert len(player.inline(table.room, "").results) == 1 + 28
 
 
 def test_the_index_reaches_every_rule_in_one_message(tg):
@@ -147,7 +151,7 @@ def test_hints_are_private_and_can_be_switched_off(tg):
     assert "%" not in table.room.last.text
     assert table.turn.tap(table.room.last, "Pista").text == hint.text
     table.turn.say(table.turn.private, "/pista")
-    assert table.turn.private.last.text == hint.text
+    assert table.turn.private.last.text == f"Los del cacho · mesa 1\n{hint.text}"
     ana.command(table.room, "/ajustes")
     ana.tap(table.room, "Pistas: sí")
     assert "sin pistas" in table.turn.tap(table.board, "Pista").text
@@ -162,7 +166,7 @@ def test_a_review_comes_in_private_with_its_picture(tg):
         table.overbid()
     ana.tap(table.room, "Repaso")
     assert "start=review" in table.room.last.keyboard[0][0]["url"]
-    ana.say(ana.private, "/start review")
+    ana.say(ana.private, "/start review1")
     picture, words = ana.private.from_bot
     assert picture.photo
     assert "Repaso" in words.text

@@ -1,0 +1,117 @@
+"""Which handler each command and each button goes to."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from engine import Rule
+from telegram_bot.chat import (
+    choosing,
+    club,
+    coaching,
+    forgetting,
+    learning,
+    leaving,
+    lobby,
+    looking,
+    menu,
+    moves,
+    opening,
+    questions,
+    quiet,
+    settings,
+    trampa,
+    why,
+)
+from telegram_bot.chat.context import Context
+from telegram_bot.screens.buttons import Tap
+from telegram_bot.tables.model import Aim, Pace
+from tutor import rulebook
+from tutor.players import Level
+
+# By English name, as in `templates/*/commands.toml`.
+COMMANDS: dict[str, Callable[[Context, str], None]] = {
+    "start": menu.start,
+    "help": menu.help_,
+    "menu": menu.menu,
+    "play": opening.play,
+    "challenge": opening.challenge,
+    "join": lobby.join,
+    "bot": lobby.add_computers,
+    "begin": lobby.begin,
+    "bid": moves.bid,
+    "doubt": lambda ctx, _: moves.bid(ctx, "dudo"),
+    "exact": lambda ctx, _: moves.bid(ctx, "calzo"),
+    "pass": lambda ctx, _: moves.bid(ctx, "paso"),
+    "obligar": moves.obligar,
+    "direction": moves.direction,
+    "dice": looking.dice,
+    "table": looking.table,
+    "tables": looking.tables,
+    "pause": leaving.pause,
+    "resume": leaving.resume,
+    "leave": leaving.leave,
+    "end": leaving.end,
+    "why": lambda ctx, text: (
+        questions.question(ctx, text) if text.strip(" ¿?!.") else why.explain_last(ctx)
+    ),
+    "rule": questions.question,
+    "rules": questions.rules,
+    "tutor": settings.tutor,
+    "learn": learning.learn,
+    "hint": coaching.hint,
+    "review": coaching.review,
+    "cheat": trampa.cheat,
+    "settings": settings.settings,
+    "quiet": quiet.quiet,
+    "ranking": club.ranking,
+    "profile": club.profile,
+    "forgetme": forgetting.forget_me,
+}
+
+EXPIRING = ("play", "challenge", "join", "bot", "begin", "pause", "end")
+# Asking to go, or to stop, does not bring a player back to a paused game.
+_NOT_PRESENCE = ("leave", "end", "forgetme")
+
+
+def run_command(ctx: Context, name: str, text: str = "") -> None:
+    if name not in _NOT_PRESENCE:
+        if ctx.named:
+            ctx.named = choosing.attend(ctx, ctx.named)
+        elif not ctx.private:
+            for at in choosing.nearby(ctx):
+                choosing.attend(ctx, at)
+    COMMANDS[name](ctx, text)
+
+
+def _any(words: Iterable[str]) -> str:
+    return "(" + "|".join(re.escape(word) for word in words) + ")"
+
+
+_N, _USER = "([0-9]{1,9})", "([0-9]{1,18})"
+_PAGES = ["", *Rule, *(f"#{section}" for section in rulebook.SECTIONS)]
+# Callback data comes from the client: after its verb and any table it must have this shape, and
+# the handler checks the rest.
+TAPS: dict[str, tuple[Callable[..., None], str]] = {
+    Tap.MOVE: (moves.tap_move, f"{_N}:(.+)"),
+    Tap.PAGE: (moves.tap_page, f"{_N}:{_N}"),
+    Tap.AT_TABLE: (run_command, _any(COMMANDS)),
+    Tap.COMMAND: (run_command, f"{_any(COMMANDS)}(?::(private))?"),
+    Tap.PACE: (lobby.tap_pace, _any(Pace)),
+    Tap.COMPUTER: (lobby.tap_computer, f"{_N}:{_any([*Level, '-'])}"),
+    Tap.OPTION: (lobby.tap_option, f"(page|private|dice):{_N}"),
+    Tap.REMOVE: (lobby.tap_remove, _USER),
+    Tap.MOTION: (leaving.tap_motion, f"{_any(Aim)}:([01])"),
+    Tap.SURE: (leaving.tap_sure, f"(leave|end):{_USER}"),
+    Tap.CLOSE: (menu.tap_close, _USER),
+    Tap.WHY: (why.tap_why, _N),
+    Tap.WHY_NOT: (why.tap_why, f"{_N}:{_N}:([^:]+)"),
+    Tap.REMATCH: (opening.rematch, ""),
+    Tap.RULES: (questions.tap_rules, f"{_any(_PAGES)}(:1)?"),
+    Tap.LESSON: (learning.tap_lesson, "(.+)"),
+    Tap.SETTING: (settings.tap_setting, rf"{_USER}:(\w+):(\w*)"),
+    Tap.TUTOR: (settings.tap_tutor, "([01])"),
+    Tap.QUIET: (quiet.tap_quiet, f"([012]):{_N}:{_N}:(.+)"),
+    Tap.CHARGE: (trampa.tap_charge, rf"{_N}:([0-9.]+):{_N}"),
+    Tap.VOTE: (trampa.tap_vote, f"{_N}:([01])"),
+    Tap.FORGET: (forgetting.tap_forget, f"{_USER}:([01])"),
+}

@@ -1,0 +1,100 @@
+"""What every transaction of a running bot shares."""
+
+import time
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from markupsafe import Markup
+from telegram import User
+
+from telegram_bot.chat.memory import Memory
+from telegram_bot.chat.throttle import Throttle
+from telegram_bot.config import Config
+from telegram_bot.health import Health
+from telegram_bot.screens.reader import Reader
+from telegram_bot.store.chats import Chat
+from telegram_bot.store.places import Place, TableKind
+from telegram_bot.store.store import Store
+from telegram_bot.tables.commands import Command
+from telegram_bot.tables.model import Table
+from telegram_bot.tables.service import Tables
+
+Reading = object
+
+READING_SECONDS = 600
+PANEL_SECONDS = 3600
+
+
+class Placed(NamedTuple):
+    """A table, with where it is shown."""
+
+    table: Table
+    place: Place
+
+    @property
+    def on_board(self) -> bool:
+        """Whether it is being played on a group's board."""
+        return self.place.kind is TableKind.BOARD and self.table.running
+
+
+@dataclass
+class Runtime:
+    store: Store
+    tables: Tables
+    config: Config
+    me: User
+    health: Health
+    throttle: Throttle = field(default_factory=Throttle)
+    prompts_sent: dict[tuple[int, int], int] = field(default_factory=dict)
+    """By (table, chat), a turn whose message has gone out with no word yet of its arrival."""
+    readings: Memory[tuple[int, int], Reading] = field(
+        default_factory=lambda: Memory(READING_SECONDS)
+    )
+    """By (chat, user), what the tutor made of their last question."""
+    panels: Memory[tuple[int, int], dict[str, Markup]] = field(
+        default_factory=lambda: Memory(PANEL_SECONDS)
+    )
+    """By (chat, message), who changed what on a settings message."""
+
+    @property
+    def bot(self) -> str:
+        return self.me.username or ""
+
+    @property
+    def live_seconds(self) -> float:
+        return self.config.turn_seconds
+
+    def run(self, table: Table, command: Command) -> Table:
+        return self.tables.run(table, command, time.time())
+
+    def find(self, table: int) -> Placed | None:
+        found = self.store.tables.get(table)
+        return self.placed(found) if found else None
+
+    def placed(self, table: Table) -> Placed:
+        return Placed(table, self.store.places.get(table.id))
+
+    def open_in(self, chat: int, topic: int | None = None) -> list[Placed]:
+        return [
+            found for table in self.store.places.open_in(chat, topic) if (found := self.find(table))
+        ]
+
+    def open_for(self, user: int) -> list[Placed]:
+        return [self.placed(table) for table in self.store.tables.open_for(user)]
+
+    def reader(self, place: Place, chat: int) -> Reader:
+        """A person who has never named a language reads that of the table's group."""
+        record = self.store.chats.get(chat)
+        if chat < 0:
+            return Reader(record, record.language(), _tutored(place, record))
+        group = self.store.chats.get(place.chat) if place.chat else None
+        tutor = record.tutor or (group is not None and _tutored(place, group))
+        return Reader(record, record.language(group.language() if group else None), tutor)
+
+    def prune(self) -> None:
+        for kept in (self.throttle, self.readings, self.panels):
+            kept.prune(time.monotonic())
+
+
+def _tutored(place: Place, group: Chat) -> bool:
+    return group.tutor if place.tutor is None else place.tutor

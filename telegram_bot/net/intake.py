@@ -1,0 +1,59 @@
+"""What polling and the webhook share: applying updates, and knowing that none is on its way."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from typing import Any
+
+from telegram_bot.health import Health
+from telegram_bot.store.store import Store
+
+# Edited messages are not among them: an edited command would be obeyed twice.
+UPDATE_TYPES = ["message", "callback_query", "inline_query", "my_chat_member"]
+
+
+class Intake:
+    def __init__(
+        self, store: Store, health: Health, receive: Callable[[dict[str, Any]], None]
+    ) -> None:
+        self._store = store
+        self._receive = receive
+        self._wanted_until = 0.0
+        self._waiting: asyncio.Timeout | None = None
+        self.health = health
+        self.applied = 0
+        self.started = asyncio.Event()
+        """Set once the updates that waited for this process have had their chance."""
+        self.on_heard: Callable[[], None] = lambda: None
+
+    @property
+    def wanted(self) -> bool:
+        """Whether a deadline is waiting to know that nobody moved before it."""
+        return self._wanted_until > self.health.heard_until
+
+    def apply(self, updates: Sequence[dict[str, Any]]) -> None:
+        """Nothing is awaited until these are on the disk, so nothing is answered sooner."""
+        for update in updates:
+            self._receive(update)
+        self._store.sync()
+        self.applied += len(updates)
+
+    def want(self, until: float) -> None:
+        """Find out soon whether anything that was sent before that moment is still to come."""
+        self._wanted_until = until
+        if self.wanted and self._waiting and not self._waiting.expired():
+            self._waiting.reschedule(0)
+
+    def heard(self, until: float) -> None:
+        wanted, self.health.heard_until = self.wanted, until
+        if wanted:
+            self.on_heard()
+
+    @asynccontextmanager
+    async def interruptible(self) -> AsyncIterator[None]:
+        """A wait that `want` ends with `TimeoutError`."""
+        try:
+            async with asyncio.timeout(None) as self._waiting:
+                yield
+        finally:
+            self._waiting = None

@@ -1,0 +1,37 @@
+"""Whom a table's message is for, and what the table is called there."""
+
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from telegram_bot.store.chats import Chat
+from telegram_bot.store.places import Place
+from telegram_bot.tables.model import Table
+from tutor.text import say
+
+RIVALS_NAMED = 2
+
+
+class Reader(NamedTuple):
+    chat: Chat
+    lang: str
+    tutor: bool
+
+    @property
+    def user(self) -> int | None:
+        """None for a group, which may be shown nothing secret."""
+        return self.chat.id if self.chat.id > 0 else None
+
+
+def title(table: Table, place: Place, reader: Reader) -> Markup:
+    """A person may be at many tables, so every private message names its own."""
+    rivals = [seat.name for seat in table.seats if seat.user and seat.user != reader.user]
+    return say(
+        reader.lang,
+        "tables.title",
+        number=table.id,
+        group=place.title,
+        solo=table.solo,
+        rivals=rivals[:RIVALS_NAMED],
+        more=len(rivals[RIVALS_NAMED:]),
+    )
