@@ -1,45 +1,59 @@
-"""What must be true of the database and the chats once a chaotic run is over."""
+"""What must be true once a chaotic run is over: the players' records against the bot's logs."""
 
+import re
 from collections import Counter, defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import engine
 from engine import Deal, Obligar, Play, Settled, Steer, view
 from telegram_bot.store.database import open_database
 from telegram_bot.store.store import Store
-from tests.crowd import keys
-from tests.table import cups_in, dice_in
+from tests.table import cups_in, dice_in, keys
+from tests.unruly import TURN_SECONDS, Record, Turn
 from tutor.parse import Choice
+
+
+class Move(NamedTuple):
+    number: int
+    user: int
+    move: str
 
 
 class Replayed:
     """A stored game, worked out again from its log alone."""
 
-    def __init__(self, match, log):
-        self.match, self.state = match, match.start()
-        self.moves = []  # of people: (step, user, move)
-        self.turns = {}  # the state at each step
-        self.rulings = {}  # by log entry: (ruling, the step of the last person's move)
+    def __init__(self, table, log, scored):
+        self.table, self.state, self.scored = table, table.start(), scored
+        self.moves = []  # that people made
+        self.missed = []  # that the computer made for them
+        self.turns = {}  # the state on each turn
+        self.rulings = {}  # by log entry: the ruling, and the last turn that a person played
         self.public = set()  # dice that the rules show to all: opening rolls and montados
-        step = 0
+        number = played = 0
         replay = engine.replay(self.state, (entry.action for entry in log))
-        for seq, (_, action, self.state, events) in enumerate(replay):
-            if isinstance(action, Play | Obligar | Steer) and match.seats[action.seat].user:
-                self.moves.append((step, match.seats[action.seat].user, _typed(action)))
-            step += isinstance(action, Play | Deal | Obligar)
-            self.turns[step] = self.state
+        for index, (_, action, self.state, events) in enumerate(replay):
+            if isinstance(action, Play | Obligar | Steer) and table.seats[action.seat].user:
+                move = Move(number, table.seats[action.seat].user, _typed(action))
+                (self.missed if log[index].auto else self.moves).append(move)
+                played = played if log[index].auto else number
+            number += isinstance(action, Play | Deal | Obligar)
+            self.turns[number] = self.state
             for event in events:
                 if isinstance(event, Settled):
-                    self.rulings[seq] = event, self.moves[-1][0] if self.moves else 0
+                    self.rulings[index] = event, played
                 elif isinstance(event, engine.Rolled):
                     self.public.add(tuple(die for _, die in event.dice))
                 elif isinstance(event, engine.Montado):
                     self.public.add(event.cup)
 
     def named(self, cups):
-        return {name: cup for name, cup in zip(self.match.names, cups, strict=True) if any(cup)}
+        return {name: cup for name, cup in zip(self.table.names, cups, strict=True) if any(cup)}
 
-    def seen_by(self, user, state):
-        return self.named(view(state, self.match.seat_of(user)).cups)
+    def seen_by(self, user, numbers):
+        """Each set of cups that the rules showed a player on those turns."""
+        seat = self.table.seat_of(user)
+        return [self.named(view(self.turns[n], seat).cups) for n in numbers if n in self.turns]
 
 
 def _typed(action):
@@ -50,77 +64,160 @@ def _typed(action):
     return str(Choice[action.direction.name])
 
 
-def check(tg, parties):
-    count = Counter()
-    assert tg.token.partition(":")[2] not in tg.bot.output
-    assert "\u20e3" not in tg.bot.output and "cups" not in tg.bot.output
+@dataclass
+class Party:
+    record: Record
+    games: dict[int, Replayed]
+    rated: list[int]
+    """How many games the group's ranking gives each player."""
+
+
+@dataclass
+class Evidence:
+    parties: list[Party]
+    log: str
+    secret: str
+
+
+def gather(tg, records):
     with open_database(tg.bot.db) as db:
         store = Store(db)
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-        assert store.outbox.size() == 0
-        for party in parties:
-            matches = map(store.tables.get, store.places.all_in(party.chat.id))
-            games = {match.id: Replayed(match, store.tables.log(match.id)) for match in matches}
-            assert len(games) == party.games, "an update was lost, or applied twice"
-            _check_logs(party, games)
-            _check_ratings(db, party, games)
-            _check_group(party, games)
-            _check_private(tg, party, games)
-            count["games finished"] += len(games)
-            count["moves answered"] += len(party.moves)
-            count["dice pop-ups checked"] += len(party.looks)
-            count["group messages checked"] += len(party.shown)
+
+        def column(sql, *values):
+            return [value for (value,) in db.execute(sql, values)]
+
+        def party(record):
+            scored = "SELECT user FROM results WHERE table_id = ? ORDER BY user"
+            games = {
+                table.id: Replayed(table, store.tables.log(table.id), column(scored, table.id))
+                for table in store.tables.involving(record.users[0])
+            }
+            rated = column("SELECT games FROM ratings WHERE chat = ?", record.group)
+            return Party(record, games, rated)
+
+        return Evidence(list(map(party, records)), tg.bot.output, tg.token.partition(":")[2])
+
+
+def check(evidence):
+    """Raise `AssertionError` at the first thing that is wrong, or count what was checked."""
+    _check_log(evidence)
+    count = Counter()
+    for party in evidence.parties:
+        record, games = party.record, party.games
+        _check_games(party)
+        _check_moves(record, games)
+        _check_clocks(record, games)
+        count["reveals checked"] += _check_arrivals(record, games)
+        for seen in record.seen:
+            _check_message(seen, games)
+        _check_pop_ups(record, games)
+        count[f"games finished: {record.kind}"] += len(games)
+        count["moves"] += sum(len(game.moves) for game in games.values())
+        count["moves by the clock"] += sum(len(game.missed) for game in games.values())
+        count["messages checked"] += len(record.seen)
     return count
 
 
-def _check_logs(party, games):
-    answered = defaultdict(list)
-    for tapped in party.moves:
-        answered[tapped.table].append(tapped[1:])
-    for table, game in games.items():
-        assert game.match.public.winner is not None, f"table {table} did not finish"
-        assert game.state == game.match.game, f"table {table} does not replay"
-        assert game.moves == answered[table], f"table {table}: {game.moves} {answered[table]}"
+def _check_log(evidence):
+    log = evidence.log
+    assert " ERROR " not in log, f"an error in the log: {log[log.find(' ERROR ') :][:4000]}"
+    assert evidence.secret not in log, "the token in the log"
+    dice = re.search(r".*(\u20e3|cups|\b[1-6]([, -]+[1-6]\b){2}).*", log)
+    assert not dice, f"dice in the log: {dice[0]}"
 
 
-def _check_ratings(db, party, games):
-    users = sorted(user.id for user in party.users)
-    for table in games:
-        rows = db.execute("SELECT user FROM results WHERE table_id = ? ORDER BY user", (table,))
-        assert [user for (user,) in rows] == users, f"table {table} is not scored once"
-    rated = db.execute("SELECT games FROM ratings WHERE chat = ?", (party.chat.id,)).fetchall()
-    assert rated == [(len(games),)] * len(users)
+def _check_games(party):
+    record = party.record
+    assert len(party.games) == record.games, "a table was lost or doubled"
+    for number, game in party.games.items():
+        assert game.state == game.table.game, f"table {number} does not replay"
+        assert game.table.public.winner is not None, f"table {number} did not finish"
+        assert game.scored == sorted(record.users), f"table {number} is not scored once"
+    rated = [] if record.kind == "invitation" else [record.games] * len(record.users)
+    assert party.rated == rated, f"group {record.group} is not rated once a game"
 
 
-def _check_group(party, games):
-    """A cup is shown only in its own reveal, after the call; and every reveal is shown."""
-    public, revealed = set().union(*(game.public for game in games.values())), set()
-    for message, last_tapped in party.shown:
-        cups = {}
-        for why in keys(message, "w:"):
-            table, seq = map(int, why.split(":")[1:])
-            ruling, step = games[table].rulings[seq]
-            assert not step or last_tapped >= (table, step), f"revealed early: {message.text}"
-            cups = games[table].named(ruling.cups)
-            assert cups_in(message.text) == cups, message.text
-            revealed.add((table, seq))
-        for line in message.text.splitlines():
-            own = cups and (line.startswith("Paso ") or cups_in(line).items() & cups.items())
-            assert own or dice_in(line) in {(), *public}, f"dice in the group: {message.text}"
-    assert revealed == {(table, seq) for table, game in games.items() for seq in game.rulings}
+def _check_moves(record, games):
+    """A log has exactly the moves that were answered with no refusal, in the order of the taps."""
+    taken = defaultdict(list)
+    for tap in sorted(record.taps, key=lambda tap: (tap.turn, tap.sent)):
+        if not tap.refusal:
+            taken[tap.turn.table].append(Move(tap.turn.number, tap.user, tap.move))
+    for number, game in games.items():
+        assert game.moves == taken[number], (
+            f"a move lost or doubled at table {number}: {set(game.moves) ^ set(taken[number])}"
+        )
 
 
-def _check_private(tg, party, games):
-    for table, step, made, user, text in party.looks:
-        game = games[table]
-        # A board that was sent twice may be behind the game, which is at most at the next move.
-        latest = game.moves[made][0] if made < len(game.moves) else max(game.turns)
-        allowed = [game.seen_by(user, game.turns[at]) for at in range(step, latest + 1)]
-        assert cups_in(text) in allowed, f"table {table} steps {step} to {latest}: {text}"
-        assert len(dice_in(text)) == sum(map(len, cups_in(text).values()))
-    for user in party.users:
-        allowed = [g.seen_by(user.id, state) for g in games.values() for state in g.turns.values()]
-        messages = tg.world.chats[user.id].messages.values()
-        assert messages, "no dice were sent in private"
-        for message in messages:
-            assert cups_in(message.text) in allowed, message.text
+def _check_clocks(record, games):
+    """Times are the players' own, which no step of the host's clock touches."""
+    for tap in record.taps:
+        waited = tap.sent - record.shown[tap.turn]
+        assert not (tap.first and tap.refusal and waited < TURN_SECONDS), (
+            f"a timely tap refused, after {waited:.2f} s: {tap}"
+        )
+    for number, game in games.items():
+        absent = set()
+        for move in sorted(game.moves + game.missed):
+            if move not in game.missed:
+                absent.discard(move.user)
+            elif move.user not in absent:
+                assert Turn(number, move.number) in record.shown, (
+                    f"a turn ran out unseen at table {number}: {move}"
+                )
+                absent.add(move.user)
+
+
+def _check_arrivals(record, games):
+    """Reveals reach the board's group, or else each player who had dice; and so does the result."""
+    got = {
+        (max(seen.message.chat_id, 0), data)
+        for seen in record.seen
+        for data in keys(seen.message, ("w:", "r:"))
+    }
+    group, reveals, results = 0, set(), set()
+    hear_result = {"board": [group], "private": [group, *record.users], "invitation": record.users}
+    for number, game in games.items():
+        results |= {(chat, f"r:{number}") for chat in hear_result[record.kind]}
+        for index, (ruling, _) in game.rulings.items():
+            playing = [user for user in record.users if ruling.cups[game.table.seat_of(user)]]
+            chats = [group] if record.kind == "board" else playing
+            reveals |= {(chat, f"w:{number}:{index}") for chat in chats}
+    assert reveals <= got, f"a reveal lost: {reveals - got}"
+    assert results <= got, f"a result lost: {results - got}"
+    return len(reveals)
+
+
+def _check_message(seen, games):
+    """A cup shows only in its own reveal, after the call, or to whom the rules show it."""
+    message, text, cups = seen.message, seen.message.text, cups_in(seen.message.text)
+    if revealed := keys(message, "w:"):
+        number, index = map(int, revealed[0].split(":")[1:])
+        ruling, played = games[number].rulings[index]
+        assert not played or seen.played >= (number, played), f"revealed early: {text}"
+        assert cups == games[number].named(ruling.cups), f"a false reveal: {text}"
+    elif cups:
+        assert message.chat_id > 0, f"dice in the group: {text}"
+        verb, number, rest = keys(message, ("m:", "t:"))[0].split(":", 2)
+        game = games[int(number)]
+        turns = [int(rest.partition(":")[0])] if verb == "m" else game.turns
+        assert cups in game.seen_by(message.chat_id, turns), f"another's dice in private: {text}"
+    assert not message.photo or keys(message, ("w:", "r:")), f"a picture out of place: {text}"
+    public = {(), *(dice for game in games.values() for dice in game.public)}
+    for line in text.splitlines():
+        told = cups_in(line) or (revealed and line.startswith("Paso "))
+        assert told or dice_in(line) in public, f"stray dice: {text}"
+
+
+def _check_pop_ups(record, games):
+    for tap in record.taps:
+        assert not dice_in(tap.refusal), f"dice in a refusal: {tap}"
+    for turn, until, user, text in record.looks:
+        game = games[turn.table]
+        # By then the game was at most at the first move that nobody had yet been asked for.
+        later = (move.number for move in game.moves if Turn(turn.table, move.number) > until)
+        turns = range(turn.number, next(later, max(game.turns)) + 1)
+        cups = cups_in(text)
+        assert not cups or cups in game.seen_by(user, turns), f"another's dice in a pop-up: {text}"
+        assert len(dice_in(text)) == sum(map(len, cups.values())), f"stray dice: {text}"

@@ -26,6 +26,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from telegram_bot.sandbox.standin import Fault, Message, People, StandIn, World
+from tests.steered import Dials
 
 ROOT = Path(__file__).parent.parent
 TIMEOUT = 30
@@ -153,7 +154,7 @@ class Harness:
             return False
         [(work,)] = self.bot.query(
             "select exists(select 1 from outbox) or exists(select 1 from tables where due <= ?)",
-            time.time(),
+            self.bot.now(),
         )
         return not work and not self.standin.busy
 
@@ -176,7 +177,15 @@ class BotProcess:
         }
         self.process = None
         self.started = False  # and not yet stopped by the test
+        self.now = time.time
         self._log = folder / "bot.log"
+
+    def steer(self):
+        """From its next start the bot's clocks follow the `Dials` that this returns."""
+        dials = Dials(self.folder / "dials")
+        self.command = [sys.executable, "-m", "tests.steered", str(dials.path), "run"]
+        self.now = dials.now
+        return dials
 
     @property
     def running(self):
