@@ -6,7 +6,8 @@ from tests.benchmarks.load import scale, speed, writes
 PARTS = {
     "throughput": speed.throughput,
     "latency": speed.latency,
-    "writes": writes.writes,
+    "writes": writes.costs,
+    "limits": writes.limits,
     "scale": scale.scale,
 }
 

@@ -1,18 +1,37 @@
-"""The baseline: python-telegram-bot with default settings answers a tap and edits a message."""
+"""The ceiling: plain aiohttp answers each tap and edits its message side by side, storing nothing."""
 
+import asyncio
 import os
 
-from telegram.ext import Application, CallbackQueryHandler
+import aiohttp
 
 
-async def tapped(update, _):
-    query = update.callback_query
-    await query.answer()
-    await query.edit_message_text(query.id, reply_markup=query.message.reply_markup)
+async def main():
+    base = f"{os.environ['DUDO_API_URL']}/bot{os.environ['TELEGRAM_BOT_TOKEN']}"
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
+
+        async def call(method, **fields):
+            async with session.post(f"{base}/{method}", json=fields) as response:
+                return (await response.json())["result"]
+
+        offset, running = 0, set()
+        while True:
+            for update in await call("getUpdates", offset=offset, timeout=25):
+                offset, tap = update["update_id"] + 1, update["callback_query"]
+                message = tap["message"]
+                both = asyncio.gather(
+                    call("answerCallbackQuery", callback_query_id=tap["id"]),
+                    call(
+                        "editMessageText",
+                        chat_id=message["chat"]["id"],
+                        message_id=message["message_id"],
+                        text=tap["id"],
+                        reply_markup=message["reply_markup"],
+                    ),
+                )
+                running.add(both)
+                both.add_done_callback(running.discard)
 
 
 if __name__ == "__main__":
-    builder = Application.builder().token(os.environ["TELEGRAM_BOT_TOKEN"])
-    application = builder.base_url(os.environ["DUDO_API_URL"] + "/bot").build()
-    application.add_handler(CallbackQueryHandler(tapped))
-    application.run_polling()
+    asyncio.run(main())

@@ -7,7 +7,8 @@ import time
 from contextlib import ExitStack, closing
 
 from tests.benchmarks.load.rig import LINE_UPS, cpu_seconds, peak_megabytes, rig
-from tests.crowd import gather, keys, moves_made
+from tests.crowd import KINDS, gather, moves_made
+from tests.table import keys
 
 TABLES, GAMES, UPDATES = 1000, 2000, 100_000
 CASES = {"base": (1, 1), "10 times the tables": (10, 1), "10 times the history": (1, 10)}
@@ -35,19 +36,21 @@ def _copy_history(path, games, updates):
     numbers = "WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
     with closing(sqlite3.connect(path)) as db, db:
         for insert in (
-            "tables SELECT i, chat - 4 * (i % 500), topic, open, due, json_set(record, '$.id', i,"
-            " '$.chat', chat - 4 * (i % 500)) FROM n, tables WHERE id = 1",
+            "tables SELECT i, open, due, json_set(record, '$.id', i), damaged"
+            " FROM n, tables WHERE id = 1",
+            "places SELECT i, chat - 4 * (i % 500), topic, open, json_set(record, '$.table', i,"
+            " '$.chat', chat - 4 * (i % 500)) FROM n, places WHERE table_id = 1",
             "actions SELECT i, seq, action, auto, salt FROM n, actions WHERE table_id = 1",
             "seats SELECT user + 3 * (i % 500), i FROM n, seats WHERE table_id = 1",
             "results SELECT user + 3 * (i % 500), i, won, dudos, dudos_won, calzos, calzos_won,"
-            " bluffs, bluffs_won FROM n, results WHERE table_id = 1",
+            " bluffs, bluffs_won, place FROM n, results WHERE table_id = 1",
         ):
             db.execute(f"{numbers} INSERT INTO {insert}", (games,))
         db.execute(f"{numbers} INSERT INTO updates SELECT -i, ? FROM n", (updates, time.time()))
 
 
 def _prepare(tg, tables, history):
-    """Every open table is opened through the bot. Half of them have computer seats."""
+    """Every open table is opened through the bot: two in five in private, half with computers."""
     tg.bot.start()
     (first,) = tg.run(gather(tg, 1))
     tg.run(_finish(first))
@@ -56,9 +59,12 @@ def _prepare(tg, tables, history):
     _copy_history(tg.bot.db, GAMES * history, UPDATES * history)
     tg.bot.start()
     active = []
-    for seats in LINE_UPS.values():
-        parties = tg.run(gather(tg, TABLES * tables // len(LINE_UPS), **seats))
-        active += parties[: ACTIVE // len(LINE_UPS)]
+    mix = [
+        seats | {"kind": kind} for kind in (*KINDS, "board", "board") for seats in LINE_UPS.values()
+    ]
+    for seats in mix:
+        parties = tg.run(gather(tg, TABLES * tables // len(mix), **seats))
+        active += parties[: ACTIVE // len(mix)]
     tg.settle()
     assert tg.bot.query("SELECT count(*) FROM tables WHERE open") == [(TABLES * tables,)]
     return active
@@ -99,7 +105,7 @@ def scale():
             )
         tg, parties = bots["10 times the tables"], active["10 times the tables"]
         peak = peak_megabytes(tg)
-        yield f"{10 * TABLES:,} open tables: peak memory {peak:.0f} MB (target 200)", peak <= 200
+        yield f"{10 * TABLES:,} open tables: peak memory {peak:.0f} MB (target 150)", peak <= 150
         waiting = [party for party in parties if keys(party.latest, "m:")]
         times = [_restart(tg, party) for party in waiting[:RESTARTS]]
         yield (

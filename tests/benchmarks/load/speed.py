@@ -1,4 +1,4 @@
-"""Moves a second beside the bare library, and how soon taps are answered."""
+"""Moves a second beside the ceiling, and how soon taps are answered."""
 
 import asyncio
 import random
@@ -11,6 +11,7 @@ from tests.crowd import Party, during, gather, moves_made
 
 TABLES = 200
 CALL_SECONDS = 0.05
+LEAST_SHARE = 0.2
 WARM_UP, MEASURED = 3, 15
 STEADY_RATE, STEADY_SECONDS = 30, 20
 
@@ -43,16 +44,17 @@ def throughput():
     with rig() as tg:
         tg.bot.command = [sys.executable, "-m", "tests.benchmarks.load.bare"]
         tg.bot.start()
-        bare, _ = tg.run(_flat_out(tg, tg.run(gather(tg, TABLES, kind=BareParty))))
-    yield f"bare python-telegram-bot: {bare:.1f} moves/s", None
-    for name, seats in LINE_UPS.items():
+        bare, cpu = tg.run(_flat_out(tg, tg.run(gather(tg, TABLES, party=BareParty))))
+    yield f"the ceiling, plain aiohttp: {bare:.0f} moves/s; {cpu:.1f} ms of CPU each", None
+    private = {"3 people in private": {"people": 3, "kind": "private"}}
+    for name, seats in (LINE_UPS | private).items():
         with rig() as tg:
             tg.bot.start()
             rate, cpu = tg.run(_flat_out(tg, tg.run(gather(tg, TABLES, **seats))))
         yield (
-            f"{name}: {rate:.0f} people's moves/s, {rate / bare:.1f} times the bare bot"
-            f" (target 10); {cpu:.1f} ms of CPU each",
-            rate >= 10 * bare,
+            f"{name}: {rate:.0f} people's moves/s, {rate / bare:.2f} of the ceiling;"
+            f" {cpu:.1f} ms of CPU each",
+            None if name in private else rate >= LEAST_SHARE * bare,
         )
 
 
