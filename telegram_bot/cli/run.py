@@ -1,5 +1,6 @@
 """`dudo run`."""
 
+import gc
 import signal
 import sys
 
@@ -27,6 +28,8 @@ def run() -> None:
     from telegram_bot.store.database import only_process, open_database
     from telegram_bot.store.store import Store
 
+    # Most objects of a move die within it; collecting every 700 would walk them for nothing.
+    gc.set_threshold(50_000)
     start_logging(config.log_level, config.token)
     with (
         only_process(token_lock(config), "this token"),

@@ -6,7 +6,7 @@ It reports what became of each row to the row's `Author`, and decides only when 
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Coroutine
 from contextlib import suppress
 from functools import partial
 from itertools import count
@@ -21,6 +21,7 @@ from telegram_bot.net.api import backoff, flood_wait, pause_after
 from telegram_bot.net.calls import Call, Done, Failure
 from telegram_bot.net.line import LONGEST_REST, Line
 from telegram_bot.net.pacing import Pacer
+from telegram_bot.net.receipts import Receipts
 from telegram_bot.store.jobs import Answer, Board, CheckAdmin, Delete, Edit, Send, Write, table_of
 from telegram_bot.store.outbox import Pending
 from telegram_bot.store.store import StorageError, Store
@@ -34,8 +35,6 @@ GIVE_UP_CHECK_SECONDS = 5
 MOST_COPIES = 2
 # Delivery is behind when a write has waited this long, or this many chats are waiting for theirs.
 BEHIND_SECONDS, BEHIND_CHATS = 10, 60
-# Answers and deletions can safely be made twice, so they are crossed off together, this often.
-CROSS_OFF_SECONDS = 0.01
 
 log = logging.getLogger(__name__)
 
@@ -64,7 +63,7 @@ class Delivery:
         self._tasks: set[asyncio.Task[None]] = set()
         self._lines: dict[int, tuple[Line, asyncio.Event]] = {}
         self._resting = 0
-        self._finished: list[int] = []
+        self._receipts = Receipts(store)
 
     @property
     def idle(self) -> bool:
@@ -179,9 +178,8 @@ class Delivery:
             call = await self._author.compose(row, behind)
             result = await calls.make(self._bot, row.chat, call) if call else Done()
         except ChatMigrated as error:
-            await self._commit(
-                [], partial(self._author.upgraded, row.chat, error.new_chat_id), True
-            )
+            upgrade = partial(self._author.upgraded, row.chat, error.new_chat_id)
+            await self._receipts.note(None, upgrade, durable=True)
             result = Failure.GIVEN_UP
         except TelegramError as error:
             result = _final(row, call, error, waited, last)
@@ -197,41 +195,11 @@ class Delivery:
             result = Failure.GIVEN_UP
         label = "dropped" if isinstance(result, Failure) else "sent" if call else "overtaken"
         metrics.delivered(kind, label)
-        if isinstance(row.job, Answer | Delete):
-            if not self._finished:
-                self._spawn(self._cross_off())
-            self._finished.append(row.id)
-            return True
         if isinstance(row.job, Send) and isinstance(result, Done):
             self._pacer.beat(row.chat, row.job.beat)
         report = partial(self._author.reported, row, call, result)
-        await self._commit([row.id], report, durable=isinstance(row.job, CheckAdmin))
+        await self._receipts.note(row.id, report, durable=isinstance(row.job, CheckAdmin))
         return call is not None
-
-    async def _cross_off(self) -> None:
-        await asyncio.sleep(CROSS_OFF_SECONDS)
-        rows, self._finished = self._finished, []
-        await self._commit(rows, None, durable=False)
-
-    async def _commit(
-        self, rows: list[int], report: Callable[[], None] | None, durable: bool
-    ) -> None:
-        """Note what was done, for as long as the disk takes, rather than send it again."""
-        for failures in count(1):
-            try:
-                with self._store.transaction(durable):
-                    for row in rows:
-                        self._store.outbox.done(row)
-                    if report:
-                        report()
-                return
-            except StorageError:
-                await asyncio.sleep(backoff(failures))
-            except Exception:
-                log.exception("a delivery could not be noted")
-                if report is None:
-                    raise
-                report = None
 
 
 def _final(

@@ -1,4 +1,4 @@
-"""The ceiling: plain aiohttp answers each tap and edits its message side by side, storing nothing."""
+"""The ceiling: plain aiohttp answers and edits side by side, and stores nothing."""
 
 import asyncio
 import os

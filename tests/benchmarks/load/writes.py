@@ -67,7 +67,7 @@ def _measure(tables, name, kind):
     return (
         f"{tables} {kind} tables of {name}: {sum(written)} group writes for {sum(allowed)} moves,"
         f" rounds and lobby actions; {over} groups over; {floods} 429s; {rate:.1f} writes/s in all"
-        f" chats, {moves_made(parties) / SECONDS:.1f} moves/s, {min(shares)} to {max(shares)} a table",
+        f" chats, {moves_made(parties) / SECONDS:.1f} moves/s, {min(shares)} to {max(shares)} each",
         not over and not floods,
     )
 
