@@ -43,6 +43,7 @@ class Timekeeper:
         self._wake = asyncio.Event()
         self._alive = self._store.mark("alive") or time.time()
         self._tidied = -math.inf
+        self._clock_offset = time.time() - time.monotonic()
         self._outage = self._store.mark("outage")
         """When the last long downtime ended, until every board from before it is posted again."""
         self._unposted: set[int] = set(self._store.tables.open_ids() if self._outage else ())
@@ -137,11 +138,13 @@ class Timekeeper:
 
     def _pulse(self) -> None:
         health, now = self._health, time.time()
-        gap = now - self._alive
+        gap, offset = now - self._alive, now - time.monotonic()
+        set_forward, self._clock_offset = offset - self._clock_offset > PULSE_SECONDS, offset
         if gap < -PULSE_SECONDS:
             self._set_back(-gap, now)
-        if gap > BLIP_SECONDS:
-            health.heard_since = now
+        if gap > BLIP_SECONDS or set_forward:
+            # Noted at once: only by that note can the next start tell that the clock is back.
+            health.heard_since, self._tidied = now, -math.inf
         if health.trouble:
             return
         if gap > min(max(self._runtime.live_seconds, OUTAGE_SECONDS[0]), OUTAGE_SECONDS[1]):
@@ -157,7 +160,8 @@ class Timekeeper:
                 table, lambda table: self._runtime.tables.run(table, ClockSetBack(), now)
             )
         with self._store.transaction():
-            self._store.outbox.set_back(seconds)
+            self._store.outbox.set_back(now)
+        self._intake.want(0)
         health = self._health
         health.heard_since, health.heard_until = now, 0
         health.started, self._alive = min(health.started, now), now

@@ -6,9 +6,11 @@ from telegram_bot.chat import displays, rounds
 from telegram_bot.chat.runtime import Runtime
 from telegram_bot.screens.buttons import command
 from telegram_bot.store.jobs import Page, Send
+from telegram_bot.store.places import TableKind
 from telegram_bot.tables import timing
 from telegram_bot.tables.commands import Hidden
 from telegram_bot.tables.model import Table, Turn
+from telegram_bot.tables.repository import Damaged
 from tutor.text import say
 
 log = logging.getLogger(__name__)
@@ -38,9 +40,17 @@ def set_aside(runtime: Runtime, table: int) -> None:
     with store.transaction():
         if home := store.places.home(table):
             group, topic = home
-            for chat in [group] if group else store.tables.users(table):
+            in_private = [] if _on_a_board(runtime, table) else store.tables.users(table)
+            for chat in filter(None, (group, *filter(store.chats.has_opened, in_private))):
                 lang = store.chats.get(chat).language()
                 page = Page(say(lang, "ending.damaged", number=table), [[command(lang, "play")]])
-                store.outbox.put(chat, Send(page, topic, silent=True))
+                store.outbox.put(chat, Send(page, topic if chat < 0 else 0, silent=True))
             store.places.close(table)
         store.tables.set_aside(table)
+
+
+def _on_a_board(runtime: Runtime, table: int) -> bool:
+    try:
+        return runtime.store.places.get(table).kind is TableKind.BOARD
+    except Damaged:
+        return False

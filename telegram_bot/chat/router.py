@@ -106,12 +106,12 @@ def _route_or_decline(ctx: Context) -> None:
 
 def _route(ctx: Context) -> None:
     intent = ctx.intent
-    if (
-        ctx.private
-        and intent.kind in (Kind.COMMAND, Kind.TEXT, Kind.TAP)
-        and intent.verb != Tap.FORGET
-    ):
-        _meet(ctx)
+    if intent.kind in (Kind.COMMAND, Kind.TEXT, Kind.TAP) and intent.verb != Tap.FORGET:
+        if ctx.private:
+            _meet(ctx)
+        elif intent.verb != Tap.MOVE and not ctx.chat.reachable:
+            # Word of the bot's removal may have come after word of its return.
+            membership.let_in(ctx)
     if intent.reply_data:
         ctx.named = choosing.table_in(ctx, intent.reply_data)
     match intent.kind:

@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import timedelta
 from email.utils import mktime_tz, parsedate_tz
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
@@ -64,7 +65,6 @@ class AiohttpRequest(BaseRequest):
     def __init__(self, session: aiohttp.ClientSession, health: Health) -> None:
         self._session = session
         self._health = health
-        self._date: str | None = None
 
     @property
     def read_timeout(self) -> float:
@@ -111,8 +111,8 @@ class AiohttpRequest(BaseRequest):
         raise (NetworkError if status >= 500 or status == 429 else NotBotApi)(f"HTTP {status}")
 
     def _compare_clocks(self, date: str | None) -> None:
-        if date != self._date and (parsed := parsedate_tz(date or "")):
-            self._date, self._health.telegram_ahead = date, mktime_tz(parsed) - time.time()
+        if (moment := _read_date(date)) is not None:
+            self._health.telegram_ahead = moment - time.time()
 
     @staticmethod
     def parse_json_payload(payload: bytes) -> dict[str, Any]:
@@ -136,6 +136,12 @@ class _PollRequest(AiohttpRequest):
         return reply | {
             "result": [{"update_id": n, "raw": raw} for n, raw in ids if type(n) is int]
         }
+
+
+@lru_cache(maxsize=1)
+def _read_date(header: str | None) -> float | None:
+    parsed = parsedate_tz(header or "")
+    return mktime_tz(parsed) if parsed else None
 
 
 def _content(request: RequestData) -> bytes | aiohttp.FormData:

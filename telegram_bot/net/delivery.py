@@ -95,12 +95,12 @@ class Delivery:
         task.add_done_callback(self._tasks.discard)
 
     async def _at_once(self, row: Pending) -> None:
-        failures = 0
+        failures, began = 0, time.monotonic()
         while True:
             if isinstance(row.job, Delete):
                 await self._pacer.unheld(row.chat)
             try:
-                await self._attempt(row)
+                await self._attempt(row, time.monotonic() - began)
                 return
             except TelegramError as error:
                 failures += 1
@@ -137,7 +137,8 @@ class Delivery:
                 return
             wrote = True
             try:
-                if wrote := await self._attempt(row, last=line.timeouts[row.id] + 1 >= MOST_COPIES):
+                last = line.timeouts[row.id] + 1 >= MOST_COPIES
+                if wrote := await self._attempt(row, time.time() - row.rank, last):
                     line.went_through(row, time.monotonic())
             except RetryAfter as error:
                 self._pacer.hold(chat, flood_wait(error))
@@ -168,11 +169,11 @@ class Delivery:
                 return self._store.outbox.writes(chat)
             await asyncio.sleep(backoff(next(failures)))
 
-    async def _attempt(self, row: Pending, last: bool = False) -> bool:
+    async def _attempt(self, row: Pending, waited: float, last: bool = False) -> bool:
         """Deliver a row or drop it, and say whether that took a call. An error means: try again."""
         kind, call = type(row.job).__name__.lower(), None
         result: Done | Failure
-        waited = time.time() - row.rank
+        started = time.monotonic()
         try:
             behind = waited > BEHIND_SECONDS or len(self._lines) - self._resting > BEHIND_CHATS
             call = await self._author.compose(row, behind)
@@ -182,7 +183,7 @@ class Delivery:
             await self._receipts.note(None, upgrade, durable=True)
             result = Failure.GIVEN_UP
         except TelegramError as error:
-            result = _final(row, call, error, waited, last)
+            result = _final(row, call, error, waited + time.monotonic() - started, last)
             # A closed private chat, or a message or tap that is gone, is everyday life.
             everyday = result is Failure.SHUT_OUT or not isinstance(row.job, Write)
             log.log(
@@ -214,7 +215,8 @@ def _final(
     else:
         patience = GIVE_UP_CHECK_SECONDS if isinstance(job, CheckAdmin) else GIVE_UP_ANSWER_SECONDS
     copied = last and isinstance(error, TimedOut) and not isinstance(job, Board | Edit)
-    if waited > patience or copied:
+    held = flood_wait(error) if isinstance(error, RetryAfter) and isinstance(job, CheckAdmin) else 0
+    if waited + held > patience or copied:
         return failure or Failure.GIVEN_UP
     posting_board = isinstance(job, Board) and call is not None and isinstance(call.job, Send)
     if (failure is Failure.MUTED and table_of(job)) or (

@@ -1,6 +1,7 @@
 """What polling and the webhook share: applying updates, and knowing that none is on its way."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
@@ -10,6 +11,9 @@ from telegram_bot.store.store import Store
 
 # Edited messages are not among them: an edited command would be obeyed twice.
 UPDATE_TYPES = ["message", "callback_query", "inline_query", "my_chat_member"]
+# Where a webhook is fought over, a process younger than this gives way. The other needs up to 15 s
+# to notice.
+NEWCOMER_SECONDS = 45
 
 
 class Intake:
@@ -44,7 +48,9 @@ class Intake:
         if self.wanted and self._waiting and not self._waiting.expired():
             self._waiting.reschedule(0)
 
-    def heard(self, until: float) -> None:
+    def heard(self, began: float) -> None:
+        """Nothing sent before `began`, a `time.monotonic()`, is still to come."""
+        until = time.time() - (time.monotonic() - began)
         wanted, self.health.heard_until = self.wanted, until
         if wanted:
             self.on_heard()

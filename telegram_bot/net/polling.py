@@ -18,7 +18,7 @@ from telegram_bot.net.api import (
     flood_wait,
     pause_after,
 )
-from telegram_bot.net.intake import UPDATE_TYPES, Intake
+from telegram_bot.net.intake import NEWCOMER_SECONDS, UPDATE_TYPES, Intake
 from telegram_bot.store.store import StorageError
 
 POLL_SECONDS = 25
@@ -40,6 +40,11 @@ class _Contest:
     def __init__(self) -> None:
         self._started = time.monotonic()
         self._last = self._until = -math.inf
+        self.found_a_webhook = False
+
+    def lost_to_a_webhook(self) -> bool:
+        """One that was left behind stays removed. One that comes back is a running bot's."""
+        return self.found_a_webhook and time.monotonic() - self._started < NEWCOMER_SECONDS
 
     def lost(self) -> bool:
         now = time.monotonic()
@@ -57,7 +62,7 @@ async def poll(bot: Bot, intake: Intake) -> None:
     while True:
         try:
             seconds = 0 if intake.wanted else seconds
-            began = time.time()
+            began = time.monotonic()
             if (updates := await _fetch(bot, intake, offset, seconds)) is None:
                 continue
             # Ids may start again lower after a quiet week, so a spent offset is not kept.
@@ -72,9 +77,11 @@ async def poll(bot: Bot, intake: Intake) -> None:
             health.trouble["telegram"] = "flood wait"
             await asyncio.sleep(flood_wait(error))
         except Conflict as error:
-            contested = "webhook" not in error.message.lower() or await _drop_webhook(bot)
-            if contested and contest.lost():
+            webhook = "webhook" in error.message.lower()
+            if contest.lost_to_a_webhook() if webhook else contest.lost():
                 raise HostError(TOKEN_IN_USE) from None
+            if webhook and await _drop_webhook(bot) and not health.heard_until:
+                contest.found_a_webhook = True
             await asyncio.sleep(CONFLICT_PAUSE)
         except (TelegramError, StorageError) as error:
             failures += 1

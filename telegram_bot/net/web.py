@@ -21,7 +21,7 @@ from telegram_bot.config import Address, Config
 from telegram_bot.errors import HostError
 from telegram_bot.health import Health
 from telegram_bot.net.api import TOKEN_IN_USE, TOKEN_REJECTED, pause_after
-from telegram_bot.net.intake import UPDATE_TYPES, Intake
+from telegram_bot.net.intake import NEWCOMER_SECONDS, UPDATE_TYPES, Intake
 from telegram_bot.store.store import StorageError, Store
 
 MAX_BODY = 256 * 1024
@@ -79,18 +79,18 @@ async def serve_webhook(bot: Bot, intake: Intake, config: Config, url: str) -> N
     async with listening(app, config.webhook_listen):
         await _register(bot, url, secret)
         intake.started.set()
-        await _watch(bot, intake, url)
+        await _watch(bot, intake, url, secret)
 
 
-async def _watch(bot: Bot, intake: Intake, url: str) -> None:
+async def _watch(bot: Bot, intake: Intake, url: str, secret: str) -> None:
     """A webhook that gets nothing cannot tell silence from a fault, so Telegram is asked."""
-    health, pause = intake.health, 1
+    health, pause, started = intake.health, 1, time.monotonic()
     while True:
         await asyncio.sleep(SHORTEST_WATCH_SECONDS)
         with suppress(TimeoutError):
             async with intake.interruptible():
                 await asyncio.sleep(0 if intake.wanted else pause)
-        began, applied = time.time(), intake.applied
+        began, applied = time.monotonic(), intake.applied
         pause = 1 if "telegram" in health.trouble else min(2 * pause, WATCH_SECONDS)
         try:
             info = await bot.get_webhook_info()
@@ -105,9 +105,14 @@ async def _watch(bot: Bot, intake: Intake, url: str) -> None:
             pause = 1
             continue
         if info.url != url:
-            raise HostError(f"{TOKEN_IN_USE}: it took over the webhook")
+            if began - started < NEWCOMER_SECONDS:
+                raise HostError(f"{TOKEN_IN_USE}: it took over the webhook")
+            log.warning("something else removed or replaced this bot's webhook; setting it again")
+            await _register(bot, url, secret)
+            continue
         failed_at = info.last_error_date.timestamp() if info.last_error_date else 0
-        if info.pending_update_count and time.time() - failed_at < RECENT_ERROR_SECONDS:
+        failed_ago = time.time() + health.telegram_ahead - failed_at
+        if info.pending_update_count and failed_ago < RECENT_ERROR_SECONDS:
             health.note("telegram", f"webhook: {info.last_error_message}")
         else:
             health.trouble.pop("telegram", None)

@@ -50,9 +50,9 @@ class Outbox:
     def cancel(self, chat: int, key: str) -> None:
         self._db.execute("DELETE FROM outbox WHERE chat = ? AND key = ?", (chat, key))
 
-    def set_back(self, seconds: float) -> None:
-        """Follow the host's clock, so that what is queued from now on comes after all this."""
-        self._db.execute("UPDATE outbox SET rank = rank - ?", (seconds,))
+    def set_back(self, now: float) -> None:
+        """The host's clock has gone back, so only the ids of the waiting rows tell their order."""
+        self._db.execute("UPDATE outbox SET rank = ?", (now,))
 
     def waits_for(self, chat: int) -> bool:
         return self._db.table("outbox").count_where("chat = ?", [chat]) > 0
@@ -67,11 +67,11 @@ class Outbox:
         return self._db["outbox"].count
 
     def move(self, old: int, new: int) -> None:
-        """Follow a chat to its new id. Jobs that name a message cannot: ids start anew there."""
+        """Follow a chat to its new id. Writes that name a message cannot: ids start anew there."""
         for pending in self._select("WHERE chat = ? ORDER BY rank, id", old):
             if isinstance(pending.job, Send):
                 self.put(new, msgspec.structs.replace(pending.job, reply_to=None))
-        self._db.table("outbox").delete_where("chat = ?", [old])
+        self._db.table("outbox").delete_where("chat = ? AND paced", [old])
 
     def _select(self, clause: str, *values: object) -> list[Pending]:
         rows = self._db.execute(f"SELECT id, chat, rank, job FROM outbox {clause}", values)

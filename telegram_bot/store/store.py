@@ -1,5 +1,6 @@
 """The database's one owner: transactions, seen updates, and the parts that it holds."""
 
+import math
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
@@ -16,6 +17,7 @@ from telegram_bot.tables.repository import Repository
 
 # Telegram keeps an update for a day, and may reuse its id after a quiet week.
 KEEP_UPDATES = 2 * 24 * 3600
+SCRUB_RETRY_SECONDS = 5
 
 # The disk is full or failing, or the file is locked: nothing was written, and it may pass.
 StorageError = sqlite3.OperationalError
@@ -26,6 +28,8 @@ class Store:
         self._db = db
         self._durable = True
         self._forgotten: set[int] = set()
+        # At once, since the last process may have died before it could.
+        self._scrub_at = -math.inf
         self.tables = Repository(db)
         self.ratings = Ratings(db)
         self.places = Places(db)
@@ -52,7 +56,7 @@ class Store:
         finally:
             self.places.loaded.clear()
         self.on_commit(added)
-        if self._forgotten:
+        if self._forgotten or self._scrub_at <= time.monotonic():
             self._scrub()
 
     @contextmanager
@@ -89,10 +93,17 @@ class Store:
     def _scrub(self) -> None:
         """Once the last word to a forgotten person is out, empty the WAL, which holds old pages."""
         gone = {user for user in self._forgotten if not self.outbox.waits_for(user)}
-        if gone:
-            self._forgotten -= gone
-            with suppress(StorageError):
-                self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+        if not gone and self._scrub_at > time.monotonic():
+            return
+        self._forgotten -= gone
+        self._scrub_at = time.monotonic() + SCRUB_RETRY_SECONDS
+        # A backup may be reading those pages. Players must not wait for it.
+        [(patience,)] = self._db.execute("PRAGMA busy_timeout")
+        self._db.execute("PRAGMA busy_timeout = 0")
+        with suppress(StorageError):
+            [(busy, *_)] = self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            self._scrub_at = self._scrub_at if busy else math.inf
+        self._db.execute(f"PRAGMA busy_timeout = {patience}")
 
     def first_sight(self, update: int) -> bool:
         """Note an update's id; False if it was noted before."""

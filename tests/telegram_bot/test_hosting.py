@@ -3,15 +3,20 @@
 import http.client
 import json
 import os
+import re
 import shutil
 import socket
+import sqlite3
+import ssl
 import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
 
+import certifi
 import pytest
 
+from telegram_bot.net.api import trusted_certificates
 from telegram_bot.net.web import MAX_BODY, SECRET_HEADER
 from telegram_bot.sandbox.standin import Fault
 from tests.harness import ROOT, free_port
@@ -219,3 +224,98 @@ raise KeyError(dice)
     log = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, cwd=ROOT)
     assert "ValueError" in log.stderr and "KeyError" in log.stderr and "<token>" in log.stderr
     assert "6, 6" not in log.stderr and "top-secret" not in log.stderr
+
+
+@pytest.mark.parametrize("newcomer", ["polls", "has a webhook"])
+def test_a_newcomer_gives_way_to_a_running_webhook(idle, tmp_path, newcomer):
+    dials, port = idle.bot.steer(), free_port()
+    idle.bot.start(**webhook(port))
+    table = seat(idle)
+    dials.hurry(60)
+    (tmp_path / "elsewhere").mkdir()
+    remote = idle.bot.twin(DUDO_DB=tmp_path / "other.db", TMPDIR=tmp_path / "elsewhere")
+    remote.start(**({} if newcomer == "polls" else webhook(free_port())))
+    dials.hurry(15)
+    assert remote.wait() == 1 and "already running with this token" in remote.output
+    assert idle.calls("setWebhook")[-1].params["url"] == webhook(port)["DUDO_WEBHOOK_URL"]
+    assert not table.move(table.bids[0]).text
+
+
+@pytest.mark.parametrize("loss", ["deleted", "replaced"])
+def test_health_misses_a_database_that_is_gone(idle, tmp_path, loss):
+    port = free_port()
+    idle.bot.start(DUDO_MONITOR_LISTEN=port)
+    assert fetch(port, "/health")[0] == 200
+    idle.bot.db.rename(tmp_path / "moved.db") if loss == "replaced" else idle.bot.db.unlink()
+    if loss == "replaced":
+        shutil.copyfile(tmp_path / "moved.db", idle.bot.db)
+    status, body = fetch(port, "/health")
+    assert status == 503 and "deleted or replaced" in json.loads(body)["storage"]
+
+
+def test_a_running_bot_backs_up_daily_and_its_backup_resumes_the_round(idle):
+    dials = idle.bot.steer()
+    idle.bot.start()
+    table, folder = seat(idle), idle.bot.folder / "dudo-backups"
+    dials.hurry(5)
+    idle.wait_for(lambda: list(folder.glob("dudo-0001-*.db")))
+    table.move(table.bids[0])
+    cups, text = table.cups(), table.board.text
+    dials.hurry(24 * 3600)
+    idle.wait_for(lambda: list(folder.glob("dudo-0002-*.db")))
+    table.move("Dudo")
+    later = table.board
+    assert idle.bot.stop() == 0
+    restore = [sys.executable, "-m", "telegram_bot", "restore"]
+    subprocess.run(restore, env=os.environ | idle.bot.env, cwd=idle.bot.folder, check=True)
+    idle.bot.start()
+    idle.wait_for(lambda: table.boards[-1].id > later.id)
+    table.room.delete(later)
+    idle.settle()
+    assert table.board.text == text and table.cups() == cups
+
+
+def test_start_id_tells_a_person_their_number_and_only_in_private(tg):
+    ana = tg.user("Ana")
+    group = tg.group(ana)
+    for room in (ana.private, group):
+        ana.command(room, "/start id")
+    assert str(ana.id) in ana.private.last.text and "dudo doctor" in ana.private.last.text
+    assert str(ana.id) not in group.last.text
+
+
+@pytest.mark.parametrize("crash", [False, True])
+def test_someone_forgotten_during_a_backup_leaves_the_files_once_it_is_over(tg, crash):
+    gone, other = tg.user("Zenobia"), tg.user("Beto")
+    seat(tg, people=[gone, other]).overbid()
+
+    def traces():
+        # In another process: closing a file here would drop this one's locks on it.
+        files = list(map(str, tg.bot.folder.glob("dudo.db*")))
+        return subprocess.run(["grep", "-l", "Zenobia", *files], capture_output=True).stdout
+
+    with closing(sqlite3.connect(f"{tg.bot.db.as_uri()}?mode=ro", uri=True)) as backing_up:
+        backing_up.execute("BEGIN")
+        backing_up.execute("SELECT count(*) FROM tables").fetchall()
+        gone.say(gone.private, "/olvidarme")
+        gone.tap(gone.private.last, data=f"f:{gone.id}:1")
+        other.say(other.private, "/start")
+        assert other.private.from_bot and traces()
+        if crash:
+            tg.bot.kill()
+    if crash:
+        tg.bot.start()
+    tg.wait_for(lambda: not traces(), timeout=15)
+
+
+def test_both_the_systems_certificates_and_certifis_are_trusted(tmp_path, monkeypatch):
+    first, *_ = bundle = re.findall(
+        "-----BEGIN.*?END CERTIFICATE-----", Path(certifi.where()).read_text(), re.DOTALL
+    )
+    (tmp_path / "system.pem").write_text(first)
+    (tmp_path / "certifi.pem").write_text(bundle[1])
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "system.pem"))
+    monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
+    monkeypatch.setattr(certifi, "where", lambda: str(tmp_path / "certifi.pem"))
+    trusted = trusted_certificates().get_ca_certs(binary_form=True)
+    assert set(trusted) == set(map(ssl.PEM_cert_to_DER_cert, bundle[:2]))

@@ -23,11 +23,15 @@ _STAGGER = 0.005
 
 
 class Delivery:
-    """With `shuffle`, a webhook gets updates that come together at once and never in order."""
+    """With `shuffle`, a webhook gets updates that come together at once and never in order.
+
+    While `held`, it gets none, and no error says so.
+    """
 
     def __init__(self, updates: Updates) -> None:
         self.connections = 0  # calls of getUpdates and setWebhook: a sign that the bot is up
         self.shuffle = False
+        self.held = False
         self._random = random.Random(0)
         self._updates = updates
         self._webhook: asyncio.Task[None] | None = None
@@ -116,6 +120,8 @@ class Delivery:
         self, http: aiohttp.ClientSession, url: str, update: Json, delay: float
     ) -> bool:
         await asyncio.sleep(delay)
+        while self.held:
+            await asyncio.sleep(_GATHER)
         with suppress(aiohttp.ClientError, TimeoutError):
             body = msgspec.json.encode(update)
             async with http.post(url, data=body, allow_redirects=False) as response:

@@ -55,6 +55,7 @@ class StandIn:
         self.calls: list[Call] = []
         self.busy = 0  # calls under way, other than polls
         self.delivery = Delivery(world.updates)
+        self._released = -math.inf
         self._waiting = {
             "getUpdates": self.delivery.get_updates,
             "setWebhook": self.delivery.set_webhook,
@@ -77,6 +78,10 @@ class StandIn:
         await self.delivery.delete_webhook({})
         self.world.updates.interrupt()
         await self._runner.cleanup()
+
+    def release(self) -> None:
+        """End the wait of every call that is slow or hanging just now."""
+        self._released = time.monotonic()
 
     async def _handle(self, request: web.Request) -> web.Response:
         asked = request.match_info["method"]
@@ -108,7 +113,7 @@ class StandIn:
             body = _failure(error)
         await self._travel()
         if fault and fault.kind in ("hang", "slow"):
-            await _hold(request, fault.seconds if fault.kind == "slow" else math.inf)
+            await self._hold(request, fault.seconds if fault.kind == "slow" else math.inf)
         if fault and fault.kind != "slow":
             body = _failure(_fault_error(fault))
         status = body.get("error_code", 200)
@@ -130,12 +135,13 @@ class StandIn:
         if self.latency:
             await asyncio.sleep(self.latency / 2)
 
-
-async def _hold(request: web.BaseRequest, seconds: float) -> None:
-    """Wait that long, or until the caller gives up."""
-    end = time.monotonic() + seconds
-    while request.transport and (left := end - time.monotonic()) > 0:
-        await asyncio.sleep(min(left, 0.05))
+    async def _hold(self, request: web.BaseRequest, seconds: float) -> None:
+        """Wait that long, or until the caller gives up, or until `release`."""
+        began = time.monotonic()
+        while request.transport and self._released < began:
+            if (left := began + seconds - time.monotonic()) <= 0:
+                return
+            await asyncio.sleep(min(left, 0.05))
 
 
 def _fault_error(fault: Fault) -> ApiError:
