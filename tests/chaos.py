@@ -11,14 +11,17 @@ import asyncio
 import itertools
 import pickle
 import random
+import subprocess
 import tempfile
 import time
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
 
 from telegram_bot.sandbox.standin import Fault
 from tests import audit
 from tests.crowd import KINDS
+from tests.forking import Forks
 from tests.harness import Harness
 from tests.unruly import TURN_SECONDS, Unruly
 
@@ -39,6 +42,7 @@ LINE_UPS = [(2, ()), (3, ()), (2, ("facil",)), (2, ("experto",))]
 SHORT_LIFE = (0, 1.2)
 # A restart gives everyone a whole turn, so only in a long life can a clock run out.
 LONG_LIFE, LONG_LIFE_EVERY = (2 * TURN_SECONDS, 3 * TURN_SECONDS), 10
+COLD_START_EVERY = 20
 CLOCK_ERRORS = (-6 * 3600, -900, -40, 0, 40, 900, 6 * 3600)
 MUTE_SECONDS = 3
 STALL_SECONDS = 60
@@ -111,7 +115,7 @@ def play(folder, *, kills, tables=18, seed=0):
     """Play, and return the `audit.Evidence` and the counts of what happened."""
     rng, count = random.Random(seed), Counter()
     env = {"DUDO_LOG_LEVEL": "debug", "DUDO_TURN_SECONDS": TURN_SECONDS}
-    with Harness(folder, latency=0.004, log=False, env=env) as tg:
+    with Harness(folder, latency=0.004, log=False, env=env) as tg, closing(Forks()) as forks:
         seats = zip(range(tables), itertools.cycle(LINE_UPS), itertools.cycle(KINDS))
         parties = [
             tg.do(Unruly, tg, random.Random(rng.random()), *line_up, kind)
@@ -122,6 +126,7 @@ def play(folder, *, kills, tables=18, seed=0):
         async def begin():
             return asyncio.gather(*(party.play_until_calm() for party in parties))
 
+        tg.bot.launch = forks
         tg.bot.start()
         tg.standin.fault = weather.spoil
         playing = tg.run(begin())
@@ -132,6 +137,7 @@ def play(folder, *, kills, tables=18, seed=0):
             count["kills"] += 1
             if rng.random() < 0.05:
                 weather.step_clock()
+            tg.bot.launch = subprocess.Popen if life % COLD_START_EVERY == 3 else forks
             # Some kills land while it is still starting.
             tg.bot.start(wait=rng.random() < 0.9)
         _finish(tg, parties, playing)

@@ -177,7 +177,7 @@ class BotProcess:
         }
         self.process = None
         self.started = False  # and not yet stopped by the test
-        self.now = time.time
+        self.now, self.launch = time.time, subprocess.Popen
         self._log = folder / "bot.log"
 
     def steer(self):
@@ -207,7 +207,7 @@ class BotProcess:
         self.harness.run(asyncio.sleep(self.harness.standin.latency + 0.01))
         before = delivery.connections
         with self._log.open("ab") as log:
-            self.process = subprocess.Popen(
+            self.process = self.launch(
                 self.command,
                 cwd=self.folder,
                 env=merged,

@@ -41,7 +41,8 @@ class Dials:
         self.values[TIMEOUT] = seconds
 
 
-if __name__ == "__main__":
+def take_the_clocks():
+    """Before anything of the product is imported."""
     dials, wall, monotonic = Dials(sys.argv.pop(1)).values, time.time, time.monotonic
     time.time = lambda: wall() + dials[WALL]
     time.monotonic = lambda: monotonic() + dials[MONOTONIC]
@@ -50,4 +51,12 @@ if __name__ == "__main__":
 
         assert min(api.TIMEOUT, api.BRIEF_TIMEOUT) > dials[TIMEOUT]
         api.TIMEOUT = api.BRIEF_TIMEOUT = dials[TIMEOUT]
+
+
+def run():
     runpy.run_module("telegram_bot", run_name="__main__")
+
+
+if __name__ == "__main__":
+    take_the_clocks()
+    run()
