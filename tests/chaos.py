@@ -39,7 +39,9 @@ FAULTS = {
 }
 REPEAT_RATE = 0.02
 LINE_UPS = [(2, ()), (3, ()), (2, ("facil",)), (2, ("experto",))]
-SHORT_LIFE = (0, 1.2)
+SHORT_LIFE = (0, 0.8)
+# A short life then goes on for up to this many calls, so that it ends amid work on any machine.
+LAST_CALLS = 80
 # A restart gives everyone a whole turn, so only in a long life can a clock run out.
 LONG_LIFE, LONG_LIFE_EVERY = (2 * TURN_SECONDS, 3 * TURN_SECONDS), 10
 COLD_START_EVERY = 20
@@ -56,11 +58,13 @@ class Weather:
         self._groups = [party for party in parties if party.kind != "invitation"]
         self._dials = tg.bot.steer()
         self._dials.shorten_timeouts(TIMEOUT_SECONDS)
+        self.calls = 0
         self._clock_error, self._silent_until, self._just_hung = 0, 0, set()
         self._announce = itertools.cycle([(True, True), (False, False), (True, False)])
 
     def spoil(self, method, params):
         updates, rng = self._tg.world.updates, self._rng
+        self.calls += 1
         # A repeat goes first, so one of an update that is still waiting would reorder the chat.
         if rng.random() < REPEAT_RATE and (confirmed := len(updates.recent) - updates.pending) > 0:
             self._count["repeated updates"] += 1
@@ -159,6 +163,8 @@ def _live(tg, rng, weather, life, upgrade_chance):
         time.sleep(max(0, born + moment - time.monotonic()))
         tg.do(mishap)
     time.sleep(max(0, born + seconds - time.monotonic()))
+    last, until = weather.calls + rng.randrange(LAST_CALLS), time.monotonic() + TURN_SECONDS / 2
+    tg.wait_for(lambda: weather.calls >= last or time.monotonic() > until)
 
 
 def _finish(tg, parties, playing):

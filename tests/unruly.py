@@ -69,7 +69,7 @@ class Unruly(Party):
         self.record = Record(self.kind, [user.id for user in self.users], 0)
         self.habits = defaultdict(int)
         self.calm = False
-        self._copies = defaultdict(dict)
+        self._copies, self._tapped = defaultdict(dict), {}
         self._played = self._newest = Turn(0, 0)
         self._past, self._reliable, self._tasks = [], set(), None
         for chat in self.privates:
@@ -101,6 +101,8 @@ class Unruly(Party):
         self.record.seen.append(Seen(message, self._played))
         if moves := keys(message, "m:"):
             turn = Turn(*map(int, moves[0].split(":")[1:3]))
+            if turn in self._tapped and change.kind == "sent" and not self.calm:
+                self._tap_again(self._tapped[turn], message)
             self._copies[turn][message.chat_id, message.id] = message
             if turn not in self.record.shown:
                 self.record.shown[turn], self._newest = time.monotonic(), max(self._newest, turn)
@@ -116,7 +118,7 @@ class Unruly(Party):
             return
         if self._now_and_then("dice pop-ups", 0.2):
             self._tasks.create_task(self._look(turn, board))
-        late = may_miss and self._now_and_then("taps just in time", 0.05)
+        late = may_miss and self._now_and_then("taps just in time", 0.1)
         await asyncio.sleep(0.9 * TURN_SECONDS if late else rng.random() * THINKING_SECONDS)
         copies = list(self._copies[turn].values())
         rng.shuffle(copies)
@@ -129,9 +131,13 @@ class Unruly(Party):
         if self._now_and_then("double taps", 0.1):
             self._tap(user, copies[0], data, first=False)
         for copy in copies[1:]:
-            self.habits["taps on another copy"] += 1
-            self._tap(user, copy, rng.choice(keys(copy, "m:")), first=False)
+            self._tap_again(user, copy)
+        self._tapped[turn] = user
         self._past.append((user, copies[0], data))
+
+    def _tap_again(self, user, copy):
+        self.habits["taps on another copy"] += 1
+        self._tap(user, copy, self.rng.choice(keys(copy, "m:")), first=False)
 
     def _now_and_then(self, habit, chance):
         now = self.rng.random() < chance
