@@ -20,8 +20,8 @@ from telegram_bot.tables.repository import Damaged
 
 PULSE_SECONDS = 1.0
 TIDY_SECONDS = 5.0
-# How long due tables are worked on before taps get their turn.
-SLICE_SECONDS = 0.01
+# How long due tables are worked on before taps get their turn: on a busy loop, as long as taps took.
+SLICE_SECONDS = (0.01, 0.05)
 # A gap in service longer than this restarts the clocks.
 BLIP_SECONDS = 5.0
 # Telegram drops undelivered taps after about 150 s. A gap near that, or of a turn, reposts boards.
@@ -58,10 +58,11 @@ class Timekeeper:
         self._wake.set()
 
     async def run_deadlines(self) -> None:
+        paused = 0.0
         while True:
             try:
                 self._pulse()
-                rest = self._run_due()
+                rest = self._run_due(min(max(paused, SLICE_SECONDS[0]), SLICE_SECONDS[1]))
                 self._tidy()
             except StorageError as error:
                 self._health.note("storage", str(error))
@@ -69,15 +70,17 @@ class Timekeeper:
                 continue
             self._wake.clear()
             # A real pause, however short, lets every tap that has arrived be answered first.
+            paused = time.monotonic()
             await asyncio.sleep(0.002)
+            paused = time.monotonic() - paused
             if rest > 0:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(min(rest, PULSE_SECONDS)):
                         await self._wake.wait()
 
-    def _run_due(self) -> float:
+    def _run_due(self, seconds: float) -> float:
         """Work for one slice of time, and return the seconds until there is more to do."""
-        until, worked = time.monotonic() + SLICE_SECONDS, False
+        until, worked = time.monotonic() + seconds, False
         while True:
             table, due = self._store.tables.next_due() or (0, math.inf)
             if (rest := due - time.time()) > 0 or time.monotonic() > until:
