@@ -20,7 +20,7 @@ from telegram_bot.tables.repository import Damaged
 
 PULSE_SECONDS = 1.0
 TIDY_SECONDS = 5.0
-# How long due tables are worked on before taps get their turn: on a busy loop, as long as taps took.
+# How long due tables are worked on before taps get their turn: under load, as long as taps took.
 SLICE_SECONDS = (0.01, 0.05)
 # A gap in service longer than this restarts the clocks.
 BLIP_SECONDS = 5.0

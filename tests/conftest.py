@@ -20,3 +20,12 @@ def tg(idle):
     assert "\u20e3" not in idle.bot.output
     bad = ("parse", "too long", "too_long", "_invalid")
     assert not [call for call in idle.refused if any(word in call.error.lower() for word in bad)]
+
+
+@pytest.fixture(scope="module")
+def shared(tmp_path_factory):
+    """One running bot for a module's quick cases, each of which brings its own people."""
+    with Harness(tmp_path_factory.mktemp("shared")) as harness:
+        harness.bot.start()
+        yield harness
+        assert " ERROR " not in harness.bot.output, harness.bot.output

@@ -154,3 +154,69 @@ class Table:
         while not self.over:
             buttons = self.board.buttons
             self.move(next((b for b in buttons if b.startswith(("Dudo", "Doubt"))), buttons[0]))
+
+
+class PrivateTable:
+    """A game that is played in private chats. `number` tells it from its players' other tables."""
+
+    def __init__(self, people, number=1):
+        self.people, self.number = people, number
+
+    def seat(self, person):
+        """Their live message, or None."""
+        seats = [
+            m
+            for m in person.private.from_bot
+            if keys(m, f"t:{self.number}:menu") or keys(m, f"t:{self.number}:dice")
+        ]
+        assert len(seats) <= 1, seats
+        return seats[0] if seats else None
+
+    @property
+    def turn(self):
+        (person,) = [p for p in self.people if self.seat(p) and keys(self.seat(p), "m:")]
+        return person
+
+    @property
+    def waiting(self):
+        return next(person for person in self.people if person is not self.turn)
+
+    @property
+    def over(self):
+        return any(keys(m, f"r:{self.number}") for p in self.people for m in p.private.from_bot)
+
+    def move(self):
+        """Whoever is on turn doubts if they can, and otherwise taps the first button."""
+        seat = self.seat(player := self.turn)
+        return player.tap(seat, next((b for b in seat.buttons if "Dudo" in b), seat.buttons[0]))
+
+    def finish(self):
+        while not self.over:
+            assert not self.move().text
+
+
+def link_in(message):
+    """What following a message's invitation sends to the bot."""
+    return "/start " + re.search(r"t\.me/\w+\?start=(\w+)", message.text)[1]
+
+
+def follow(person, url):
+    person.say(person.private, "/start " + url.partition("?start=")[2])
+
+
+def invite(host, *guests, words="", begin=True):
+    """A table by invitation."""
+    host.say(host.private, f"/desafiar {words}")
+    lobby = host.private.last
+    for guest in guests:
+        guest.say(guest.private, link_in(lobby))
+    if begin:
+        host.tap(host.private, "Empezar")
+    return PrivateTable([host, *guests], int(keys(lobby, "t:")[0].split(":")[1]))
+
+
+def rings(tg, room):
+    """The messages that made a sound in a chat, whether or not they are still there."""
+    sent = (c for c in tg.calls("sendMessage", "sendPhoto") if c.status == 200)
+    here = (call.params for call in sent if call.params["chat_id"] == room.id)
+    return [params for params in here if not params.get("disable_notification")]

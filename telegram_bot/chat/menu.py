@@ -86,7 +86,7 @@ def menu(ctx: Context, _: str) -> None:
             cut=len(plays) > PLAYS_SHOWN,
             seal=table.seal if public.phase is Phase.BIDDING else None,
         )
-    ctx.post(text, _everything(ctx, at))
+    ctx.post(text, _everything(ctx, at, brief=at is not None and at.table.running))
 
 
 def tap_close(ctx: Context, owner: str) -> None:
@@ -118,7 +118,8 @@ def _table_here(ctx: Context) -> Placed | None:
     return near[0] if len(near) == 1 else None
 
 
-def _everything(ctx: Context, at: Placed | None) -> Keyboard:
+def _everything(ctx: Context, at: Placed | None, brief: bool = False) -> Keyboard:
+    """In mid-game it is `brief`, so as to push less of the board away. The help has the rest."""
     lang, at_table = ctx.lang, []
     if at:
         table = at.table
@@ -132,12 +133,17 @@ def _everything(ctx: Context, at: Placed | None) -> Keyboard:
         else ctx.chat.tutor
     )
     tutor = button(label(lang, "setting", name="tutor", value=tutored), Tap.TUTOR, int(not tutored))
-    own = ["challenge", "forgetme"] if ctx.private else ["ranking"]
-    if ctx.private or not at:
-        own.insert(0, "play")
-    general = [
-        command(lang, name) for name in ("rules", "settings", "tables", "review", "profile", *own)
-    ]
-    if at and not ctx.private:
-        general.append(button(label(lang, "another_table"), Tap.COMMAND, "play", "private"))
-    return rows(at_table, 3) + rows([_learn(ctx), tutor, *general, close(lang, ctx.intent.user)], 3)
+    if brief:
+        general = [command(lang, name) for name in ("rules", "help")]
+        general.append(command(lang, "tables") if ctx.private else _another_table(lang))
+    else:
+        own = ["play", "challenge", "forgetme"] if ctx.private else ["ranking"]
+        names = ["rules", "settings", "tables", "review", "profile", *own]
+        general = [_learn(ctx), *(command(lang, name) for name in names)]
+        if not ctx.private:
+            general.append(_another_table(lang) if at else command(lang, "play"))
+    return rows(at_table, 3) + rows([tutor, *general, close(lang, ctx.intent.user)], 3)
+
+
+def _another_table(lang: str) -> Button:
+    return button(label(lang, "another_table"), Tap.COMMAND, "play", "private")

@@ -56,7 +56,7 @@ def _set(ctx: Context, hours: QuietHours | None) -> None:
 def _read(ctx: Context, words: str, old: QuietHours) -> QuietHours:
     """Hours, a place, or both."""
     start, end, place = old.start, old.end, words
-    if not _OFFSET.fullmatch(words) and (span := _SPAN.fullmatch(words)):
+    if span := None if _OFFSET.fullmatch(words) else _SPAN.fullmatch(words):
         start, end, place = (
             _minutes(ctx, *span.groups()[:3]),
             _minutes(ctx, *span.groups()[3:6]),
@@ -73,7 +73,7 @@ def _read(ctx: Context, words: str, old: QuietHours) -> QuietHours:
     else:
         place = _key(" ".join(word for word in re.findall(r"[\w/]+", place) if word not in fillers))
     if place and place not in _zones():
-        raise ctx.decline("unknown_zone" if start != old.start or end != old.end else "which_quiet")
+        raise ctx.decline("unknown_zone" if span else "which_quiet")
     return QuietHours(start, end, _zones()[place] if place else old.zone)
 
 

@@ -45,6 +45,9 @@ def keyboard(table: Table, reader: Reader, page: int) -> Keyboard:
         other = Choice.LEFT if public.direction is Direction.RIGHT else Choice.RIGHT
         calls = [_move(table, label(lang, "steer"), other)]
     more = [_page(table, label(lang, "more"), NEXT)] if has_more(public) else []
+    if not doubts_paso:
+        # Four fit in a row only while their labels are short.
+        calls, more = calls + more, []
     return [row for row in (*_bids(table, lang, first), calls, _tools(table, reader, more)) if row]
 
 

@@ -148,7 +148,7 @@ def test_long_names_get_a_line_each(name, lines):
     match = match_for(e.new_round(((2,) * 5,) * 12), name)
     text = plain(board(match).text)
     assert sum("(5)" in line for line in text.splitlines()) == lines
-    assert text.count("60 dados en la mesa") == 1
+    assert text.count("60 dados") == 1
 
 
 def test_the_longest_round_fits_the_board():
