@@ -133,7 +133,7 @@ class Table:
             return player.reply(self.board, typed or label)
         if label in self.board.buttons or not isinstance(bid := parse_move(label), Bid):
             return player.tap(self.board, label)
-        pages = ["Otra…", f"{bid.face}\ufe0f\u20e3…"]
+        pages = ["Otra", f"{bid.face}\ufe0f\u20e3…"]
         while not (found := [b for b in self.bids if bid_on(b) == bid]):
             ranges = (re.fullmatch(r"(\d+)–(\d+)", b) for b in self.board.buttons)
             around = (r[0] for r in ranges if r and int(r[1]) <= bid.quantity <= int(r[2]))

@@ -68,7 +68,7 @@ COMMANDS: dict[str, Callable[[Context, str], None]] = {
     "forgetme": forgetting.forget_me,
 }
 
-EXPIRING = ("play", "challenge", "join", "bot", "begin", "pause", "end")
+EXPIRING = ("play", "challenge", "join", "bot", "begin", "pause", "resume", "end")
 # Asking to go, or to stop, does not bring a player back to a paused game.
 _NOT_PRESENCE = ("leave", "end", "forgetme")
 

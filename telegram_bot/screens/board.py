@@ -21,8 +21,6 @@ from tutor.text import say
 PLAYS_SHOWN = 6
 LINES = 10
 TIPS_SHOWN = 2
-# With more rolls than this, the opening roll is summed up.
-ROLLS_SHOWN = 4
 # With more players than this and long names, each gets a line: wrapped, they run together.
 SEATS_IN_A_ROW, LETTERS_IN_A_ROW = 6, 80
 
@@ -76,11 +74,7 @@ def plays(public: engine.Table, story: Story, names: Sequence[str]) -> list[tupl
 
 
 def notes(lang: str, events: Sequence[Event], names: Sequence[str]) -> list[Markup]:
-    def macro(event: Event) -> str:
-        crowded = isinstance(event, Rolled) and len(event.dice) > ROLLS_SHOWN
-        return "rolled_highest" if crowded else type(event).__name__.lower()
-
-    return [say(lang, f"notes.{macro(event)}", event=event, names=names) for event in events]
+    return [say(lang, f"notes.{type(e).__name__.lower()}", event=e, names=names) for e in events]
 
 
 def tips(table: Table, story: Story, reader: Reader) -> list[tuple[Event, Markup]]:

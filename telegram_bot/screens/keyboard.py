@@ -44,7 +44,9 @@ def keyboard(table: Table, reader: Reader, page: int) -> Keyboard:
     if not public.plays and len(public.alive) > 2:
         other = Choice.LEFT if public.direction is Direction.RIGHT else Choice.RIGHT
         calls = [_move(table, label(lang, "steer"), other)]
-    more = [_page(table, label(lang, "more"), NEXT)] if has_more(public) else []
+    more = (
+        [_page(table, label(lang, "more", room=len(calls) < 2), NEXT)] if has_more(public) else []
+    )
     if not doubts_paso:
         # Four fit in a row only while their labels are short.
         calls, more = calls + more, []

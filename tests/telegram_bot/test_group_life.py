@@ -253,7 +253,7 @@ def test_a_deleted_board_comes_back(tg):
     table = seat(tg)
     board, player = table.board, table.turn
     table.room.delete(board)
-    player.tap(board, "Otra…")
+    player.tap(board, "Otra")
     assert "3 tontos 2️⃣" in table.board.buttons
     table.room.delete(table.board)
     player.command(table.room, "/mesa")
