@@ -100,3 +100,20 @@ def test_a_spammer_is_refused_once_and_cannot_use_up_the_tables_writes(paced):
     assert "Te toca" not in written[-1], "the board waited behind the spam"
     table.waiting.command(table.room, "/ayuda")
     assert len(writes_to(paced, table.room)) == before + 7
+
+
+@pytest.mark.parametrize("rate", [3, 60])
+def test_the_overall_rate_is_the_hosts_to_set(idle, rate):
+    people = [idle.user(f"Jugador {n}") for n in range(3 * rate if rate < 30 else rate)]
+    for person in people:
+        person.say(person.private, "/start")
+    # No reply comes, so what has arrived is all that the bot lets itself have under way.
+    idle.fail("sendMessage", "slow", times=rate, seconds=20)
+    idle.bot.start(DUDO_PACING="on", DUDO_SEND_RATE=rate)
+    idle.wait_for(lambda: sum(bool(p.private.from_bot) for p in people) == rate, timeout=15)
+    assert not idle.calls("sendMessage")
+    idle.standin.release()
+    idle.settle()
+    times = sorted(call.time for call in idle.calls("sendMessage"))
+    assert len(times) == len(people)
+    assert all(later - first >= 1 for first, later in zip(times, times[rate:], strict=False))
