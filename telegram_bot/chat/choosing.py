@@ -7,7 +7,6 @@ from telegram_bot.chat.runtime import Placed
 from telegram_bot.screens.buttons import AT_A_TABLE, Tap, button
 from telegram_bot.screens.reader import title
 from telegram_bot.store.jobs import Button
-from telegram_bot.store.places import TableKind
 from telegram_bot.tables.commands import Present
 from tutor.text import plain
 
@@ -67,7 +66,7 @@ def choose(
         fitting or everything,
         prefer or bool,
         lambda at: at.table.plays(ctx.intent.user),
-        lambda at: ctx.private or at.place.kind is TableKind.BOARD or at.table.in_lobby,
+        lambda at: ctx.private or not at.in_private,
     )
     if len(options) > 1 and fitting:
         ask_which(ctx, options, lambda text, at: button(text, Tap.AT_TABLE, at.table.id, name))

@@ -199,6 +199,13 @@ class Context:
         """A passing word for a tap whose effect shows elsewhere."""
         self.answer = Answer(self.answer.query, plain(self.say(f"replies.{key}", **values)))
 
+    def confirm(self, key: str, /, **values: object) -> None:
+        """For an effect that does not show in this chat: a passing word, or else a reply."""
+        if self.tapped:
+            self.toast(key, **values)
+        else:
+            self.post(self.say(f"replies.{key}", **values))
+
     def way_to_private(self, what: str, start: str, keyboard: Keyboard | None = None) -> Send:
         """A reply that leads to the private chat, which a bot may not open itself."""
         link = private_link(plain(self.say("buttons.open_private")), self.runtime.bot, start)

@@ -1,6 +1,7 @@
 """Leaving a table, and asking to end, pause or resume its game. A button asks before it harms."""
 
 import time
+from enum import IntEnum
 
 from telegram_bot.chat import choosing
 from telegram_bot.chat.context import Context
@@ -11,32 +12,45 @@ from telegram_bot.tables.change import Refused
 from telegram_bot.tables.commands import Ask, Leave, Withdraw
 from telegram_bot.tables.events import Reason
 from telegram_bot.tables.model import Aim, Paused, Table
-from tutor.text import plain
+
+
+class Stake(IntEnum):
+    """What leaving or ending would cost, as the question tells it."""
+
+    LOBBY = 0
+    GAME = 1
+    LAST_PLACE = 2
 
 
 def leave(ctx: Context, _: str) -> None:
-    at = choosing.choose(ctx, "leave", lambda at: at.table.plays(ctx.user))
+    at = _table_meant(ctx, "leave")
     ctx.player(at.table)
-    if ctx.tapped and (at.table.running or len(at.table.people) == 1):
+    harmless = at.table.in_lobby and len(at.table.people) > 1
+    if (ctx.tapped and not harmless) or _may_be_a_repeat(ctx, at):
         _ask_first(ctx, at, "leave")
     else:
         _leave(ctx, at)
 
 
 def end(ctx: Context, _: str) -> None:
-    at = choosing.choose(ctx, "end")
-    if not ctx.tapped:
-        _end(ctx, at)
-    elif at.table.plays(ctx.user) or _ends_alone(ctx, at.table) or ctx.admin:
+    at = _table_meant(ctx, "end")
+    if not (_ends_alone(ctx, at.table) or ctx.admin or at.table.plays(ctx.intent.user)):
+        raise ctx.for_admins(Reason.MAY_NOT_END)
+    if ctx.tapped or _may_be_a_repeat(ctx, at):
         _ask_first(ctx, at, "end")
     else:
-        raise ctx.for_admins(Reason.MAY_NOT_END)
+        _end(ctx, at)
 
 
-def tap_sure(ctx: Context, what: str, asker: str) -> None:
+def tap_sure(ctx: Context, what: str, asker: str, stake: str) -> None:
+    """If there is more to lose than when the question was put, it is put again."""
     if int(asker) != ctx.user:
         raise ctx.decline("not_yours")
-    (_leave if what == "leave" else _end)(ctx, choosing.choose(ctx, what))
+    at = _table_meant(ctx, what)
+    if _stake(ctx, at.table, what) > int(stake):
+        _ask_first(ctx, at, what)
+    else:
+        (_leave if what == "leave" else _end)(ctx, at)
     ctx.delete()
 
 
@@ -53,7 +67,7 @@ def resume(ctx: Context, _: str) -> None:
     if _agreed_pause(table):
         _ask(ctx, table, Aim.RESUME)
     else:
-        ctx.toast("resumed")
+        ctx.confirm("resumed")
 
 
 def tap_motion(ctx: Context, aim: str, yes: str) -> None:
@@ -78,35 +92,49 @@ def _ends_alone(ctx: Context, table: Table) -> bool:
     return motions.ends_unaided(table, ctx.intent.user, time.time(), ctx.runtime.live_seconds)
 
 
+def _table_meant(ctx: Context, name: str) -> Placed:
+    """Nothing is guessed here: in a group it is the one that the group can see, if there is one."""
+    if ctx.named and not ctx.named.table.open:
+        raise ctx.decline("table_closed")
+    if ctx.private:
+        return choosing.choose(ctx, name)
+    return choosing.choose(ctx, name, prefer=lambda at: not at.in_private)
+
+
+def _may_be_a_repeat(ctx: Context, at: Placed) -> bool:
+    """Sent twice in a group, the command that closed one table must not go on to an unseen one."""
+    if ctx.private or ctx.intent.user is None:
+        return False
+    again = ctx.runtime.throttle.repeats(ctx.chat.id, f"leaving:{ctx.user}", time.monotonic())
+    return again and at.in_private and not ctx.named
+
+
+def _stake(ctx: Context, table: Table, what: str) -> Stake:
+    if table.in_lobby:
+        return Stake.LOBBY
+    by_force = what == "end" and table.contested and not _ends_alone(ctx, table) and ctx.admin
+    return Stake.LAST_PLACE if by_force and ctx.user in table.users else Stake.GAME
+
+
 def _ask_first(ctx: Context, at: Placed, what: str) -> None:
-    table = at.table
-    forfeits = (
-        what == "end"
-        and table.contested
-        and ctx.user in table.users
-        and not _ends_alone(ctx, table)
-        and ctx.admin
-    )
+    stake = _stake(ctx, at.table, what)
     text = ctx.say(
         f"replies.sure_to_{what}",
         name=ctx.name,
-        table=choosing.label(ctx, at) if ctx.private else None,
-        begun=table.running,
-        forfeits=forfeits,
+        table=choosing.label(ctx, at) if ctx.private or at.in_private else None,
+        begun=stake is not Stake.LOBBY,
+        forfeits=stake is Stake.LAST_PLACE,
     )
-    yes = button(
-        label(ctx.lang, "sure", what=what), Tap.SURE, table.id, what, ctx.user, style="danger"
-    )
+    sure = label(ctx.lang, "sure", what=what)
+    yes = button(sure, Tap.SURE, at.table.id, what, ctx.user, stake, style="danger")
     ctx.post(text, [[close(ctx.lang, ctx.user, "rather_not"), yes]])
 
 
 def _leave(ctx: Context, at: Placed) -> None:
-    table = ctx.run(at.table, Leave(ctx.user))
-    if ctx.private and table.open:
-        ctx.post(
-            ctx.say("tables.about", title=choosing.label(ctx, at), text=ctx.say("replies.left"))
-        )
-    ctx.toast("left")
+    if ctx.run(at.table, Leave(ctx.user)).open and (ctx.private or at.in_private):
+        ctx.confirm("left_table", table=choosing.label(ctx, at))
+    else:
+        ctx.toast("left")
 
 
 def _end(ctx: Context, at: Placed) -> None:
@@ -125,20 +153,12 @@ def _ask(ctx: Context, table: Table, aim: Aim, admin: bool = False) -> None:
             votes, needed = motions.count(table, aim)
             raise ctx.decline(Reason.ALREADY_ASKED, votes=votes, needed=needed) from None
         raise ctx.explain(refused.refusal, table) from None
+    unseen = not ctx.private and ctx.runtime.placed(after).in_private
     if after.motion(aim):
         if table.motion(aim) is None:
             ctx.spend()  # A new motion posts the board again.
-        ctx.toast("voted")
-        hidden = not ctx.private and not ctx.runtime.placed(after).on_board and not after.in_lobby
-        if ctx.intent.unchecked or (hidden and not ctx.tapped):
-            votes, needed = motions.count(after, aim)
-            ctx.tell(
-                plain(
-                    ctx.say(
-                        "replies.vote_counted",
-                        votes=votes,
-                        needed=needed,
-                        unchecked=ctx.intent.unchecked,
-                    )
-                )
-            )
+        votes, needed = motions.count(after, aim)
+        say = ctx.confirm if unseen or ctx.intent.unchecked else ctx.toast
+        say("vote_counted", votes=votes, needed=needed, unchecked=ctx.intent.unchecked)
+    elif unseen:
+        ctx.confirm("carried", paused=aim is Aim.PAUSE)

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from engine import START_DICE
-from telegram_bot.chat import choosing, displays
+from telegram_bot.chat import calling, choosing, displays
 from telegram_bot.chat.context import Context
 from telegram_bot.chat.runtime import Placed
 from telegram_bot.chat.wishes import levels
@@ -20,7 +20,13 @@ from tutor.text import plain
 
 
 def join(ctx: Context, _: str) -> None:
-    sit_down(ctx, choosing.choose(ctx, "join", _in_lobby))
+    """In private it takes up the rematch to which the sender has been called."""
+    last = ctx.store.tables.last_finished(ctx.user) if ctx.private and not ctx.named else None
+    rematch = last and calling.newest_rematch(ctx.runtime, ctx.runtime.placed(last))
+    if rematch and rematch.table.in_lobby:
+        sit_down(ctx, rematch)
+    else:
+        sit_down(ctx, choosing.choose(ctx, "join", _in_lobby))
 
 
 def sit_down(ctx: Context, at: Placed, by_link: bool = False) -> None:

@@ -23,7 +23,7 @@ def table(ctx: Context, _: str) -> None:
 
 def show(ctx: Context, at: Placed) -> None:
     choosing.attend(ctx, at)
-    if not ctx.private and at.table.running and not at.on_board and ctx.user in at.table.users:
+    if not ctx.private and at.in_private and ctx.user in at.table.users:
         ctx.lead_to_private("table", f"table{at.table.id}")
         return
     ctx.spend()

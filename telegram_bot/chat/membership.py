@@ -57,7 +57,8 @@ def shut_out(runtime: Runtime, chat: int) -> None:
             store.places.save(place)
         if chat < 0:
             if place.kind is TableKind.BOARD or table.in_lobby:
-                runtime.run(table, Close(Ending.ABANDONED))
+                # Removing the bot must be no way out of a loss.
+                runtime.run(table, Close(Ending.STOPPED if table.contested else Ending.ABANDONED))
         elif place.kind is not TableKind.BOARD:
             runtime.run(table, Absent(chat))
         elif display and display.rings_on == table.turn_number and table.to_move == chat:

@@ -126,7 +126,7 @@ def _table_meant(ctx: Context, said: Said) -> Placed:
         raise ctx.decline("table_closed")
     if not ctx.private:
         at = choosing.choose(ctx, "table", lambda at: at.place.kind is TableKind.BOARD)
-        if at.table.running and not at.on_board:
+        if at.in_private:
             raise ctx.decline("played_in_private")
         return at
     if ctx.named:

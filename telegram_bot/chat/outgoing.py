@@ -99,8 +99,6 @@ class Outgoing:
             return None
         reader, live, prompts = runtime.reader(place, chat), runtime.live_seconds, None
         if table.in_lobby:
-            called, rematch = calling.called(runtime, found)
-            unopened = calling.unopened(runtime, found)
             page = lobby.lobby(
                 table,
                 place,
@@ -108,9 +106,9 @@ class Outgoing:
                 display.page,
                 bot=runtime.bot,
                 live=live,
-                called=called,
-                rematch=rematch,
-                unopened=unopened,
+                called=calling.called_in_group(runtime, found),
+                rematch=calling.is_rematch(runtime, place),
+                unopened=calling.unopened(runtime, found),
             )
         elif elsewhere:
             page = board.elsewhere(table, place, reader, runtime.bot)

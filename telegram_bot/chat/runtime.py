@@ -36,6 +36,11 @@ class Placed(NamedTuple):
         """Whether it is being played on a group's board."""
         return self.place.kind is TableKind.BOARD and self.table.running
 
+    @property
+    def in_private(self) -> bool:
+        """Whether it is being played where no group sees it."""
+        return self.place.kind is not TableKind.BOARD and self.table.running
+
 
 @dataclass
 class Runtime:

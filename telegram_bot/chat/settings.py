@@ -11,7 +11,6 @@ from telegram_bot.chat.rounds import follows
 from telegram_bot.chat.runtime import Placed
 from telegram_bot.screens.settings import DONE, OPTIONS, current, panel, value_label
 from telegram_bot.store.jobs import Page
-from telegram_bot.store.places import TableKind
 from telegram_bot.tables.model import Settings
 
 _OF_THE_CHAT = ("rival", "tutor", "pictures", "lang")
@@ -74,7 +73,7 @@ def _set_tutor(ctx: Context, on: bool) -> None:
 def _own_table(ctx: Context) -> Placed | None:
     """The group's table, on the board or in its lobby."""
     near = [] if ctx.private else choosing.nearby(ctx)
-    shown = [at for at in near if at.place.kind is TableKind.BOARD or at.table.in_lobby]
+    shown = [at for at in near if not at.in_private]
     return next(iter(choosing.narrow(shown, lambda at: at.table.opener == ctx.intent.user)), None)
 
 

@@ -20,7 +20,7 @@ class Tap(StrEnum):
     OPTION = "o"  # table, a lobby's "page", "private" or "dice", its value
     REMOVE = "e"  # table, user
     MOTION = "n"  # table, "end", "pause" or "resume", 1 to ask or 0 to withdraw
-    SURE = "y"  # table, "leave" or "end", the user who was asked
+    SURE = "y"  # table, "leave" or "end", the user who was asked, what they were told is at stake
     CLOSE = "x"  # the user whose message it is
     WHY = "w"  # table, log entry
     WHY_NOT = "z"  # table, log entry, seat, the refused move as it would be typed

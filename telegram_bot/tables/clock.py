@@ -113,7 +113,7 @@ def _hold_until(change: Change, moment: float) -> None:
 
 def _time_out(change: Change) -> None:
     seat = change.table.public.turn
-    change.set_seat(seat, missed=change.table.seats[seat].missed + 1)
+    play.set_missed(change, seat, change.table.seats[seat].missed + 1)
     while isinstance(action := _safe_action(view(change.table.secret, seat)), Obligar):
         play.apply(change, action, auto=True)
     play.apply(change, action, auto=True)

@@ -71,7 +71,9 @@ def _ask_to_end(change: Change, asked: Ask) -> None:
         ranked = table.contested and isinstance(table.state, Paused) and table.state.agreed
         change.close(Ending.STOPPED if ranked else Ending.CANCELLED, asker=asked.name)
     elif asked.admin:
-        neutral = seat is None and asked.user is not None
+        # Behind no name, or a seat whose person was forgotten, there may be a player who is losing.
+        known = asked.user is not None and all(s.user or s.level for s in table.seats)
+        neutral = known and seat is None
         how = Ending.STOPPED if table.contested and not neutral else Ending.CANCELLED
         change.close(how, seat, asked.name)
     elif seat is None or seat not in table.people:

@@ -101,9 +101,16 @@ def set_away(change: Change, user: int, away: bool) -> None:
     table = change.table
     seat = table.seat_of(user)
     if table.running and seat is not None and table.plays(user) and table.seats[seat].away != away:
-        change.set_seat(seat, missed=MISSES_TO_BE_AWAY if away else 0)
+        set_missed(change, seat, MISSES_TO_BE_AWAY if away else 0)
         change.tell(Changed())
         carry_on(change)
+
+
+def set_missed(change: Change, seat: int, missed: int) -> None:
+    """With one voter fewer, motions would need other majorities than their makers were told."""
+    change.set_seat(seat, missed=missed)
+    if change.table.seats[seat].away:
+        change.set(motions=())
 
 
 def leave(change: Change, seat: int) -> None:

@@ -83,6 +83,14 @@ def long_paused(table: Table, now: float, live: float) -> bool:
     return now - paused.since >= (DAY if paused.agreed else lobby_seconds(table, live))
 
 
+def long_idle(table: Table, now: float, live: float) -> bool:
+    """Whether a lobby has stood unchanged for as long as a live one may."""
+    if not isinstance(table.state, Lobby):
+        return False
+    changed = table.state.closes_at - lobby_seconds(table, live)
+    return now - changed >= LOBBY_TURNS * live
+
+
 def due(table: Table) -> float | None:
     """When the table next needs a `Tick`: 0 for at once, and None for never."""
     match table.state:

@@ -125,6 +125,8 @@ def test_votes_lapse_can_be_withdrawn_and_are_never_completed_by_an_outsider():
     for user in (2, 3):
         game.do(c.Ask(user, Aim.END))
     game.do(c.Absent(4))
+    assert not game.table.motions
+    game.do(c.Ask(2, Aim.END))
     assert game.attempt(c.Ask(9, Aim.END)) is Reason.MAY_NOT_END
     game.do(c.Leave(1))
     assert game.attempt(c.Ask(1, Aim.END)) is Reason.MAY_NOT_END

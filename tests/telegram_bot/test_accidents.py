@@ -4,7 +4,7 @@ import pytest
 
 from engine import Bid
 from tests.harness import Harness
-from tests.table import Table, cups_in, friends, keys, seat, words
+from tests.table import Table, cups_in, friends, keys, option, seat, words
 
 PLAYS = 'SELECT count(*) FROM actions WHERE action LIKE \'%"Play","seat":0%\''
 
@@ -306,3 +306,29 @@ def test_the_seal_is_behind_a_button_and_with_the_private_dice(tg):
     seal = table.room.last.text.split()[-1]
     assert len(seal) == 64 and seal in ana.private.last.text and seal not in table.board.text
     assert keys(ana.private.last, "t:1:table")
+
+
+def test_a_yes_never_costs_more_than_its_question_said(tg):
+    table = seat(tg, 1, begin=False)
+    (ana,), beto = table.people, tg.user("Beto")
+    beto.join(table.room)
+    option(ana, table.room, "Salir")
+    question = table.room.last
+    for label in ("Unirme", "Empezar"):
+        beto.tap(table.room, label)
+    ana.tap(question, "Sí, me retiro")
+    assert "Cuenta como perder" in table.room.last.text and table.boards
+
+
+@pytest.mark.parametrize("trick", ["forgotten", "bot removed"])
+def test_a_losing_admin_cannot_take_the_win_from_the_others(tg, trick):
+    table = seat(tg, 3)
+    ana = table.people[0]
+    table.overbid()
+    if trick == "forgotten":
+        ana.command(table.room, "/olvidarme")
+        ana.tap(table.room, "Sí, borra todo")
+        ana.command(table.room, "/terminar")
+    else:
+        table.room.remove_bot()
+    assert {("Beto",), ("Cami",)} <= set(tg.bot.query("SELECT name FROM ratings"))

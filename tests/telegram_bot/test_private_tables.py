@@ -327,11 +327,11 @@ def test_a_rematch_keeps_a_private_tables_kind_clock_and_rules(tg):
     table.finish()
     beto.tap(beto.private, "Revancha")
     assert "por privado" in room.last.text and "3 dados · 30 s" in room.last.text
-    assert room.last.mentions == [ana.id]
-    ana.tap(ana.private, "Unirme")
+    assert room.last.silent and not room.last.mentions and not ana.private.last.silent
+    ana.say(ana.private, "/unirme")
     ana.tap(ana.private, "Empezar")
     assert "6 dados" in PrivateTable(people, 2).seat(beto).text
-    assert len(rings(tg, room)) == 2
+    assert len(rings(tg, room)) == 1
 
 
 @pytest.mark.parametrize("how", ["Revancha", "/cacho"])
@@ -371,3 +371,62 @@ def test_being_forgotten_reaches_invitations_rematches_and_waiting_lists(tg):
         ("results", "user"),
     ):
         assert not tg.bot.query(f"SELECT 1 FROM {name} WHERE {column} = ?", zoe.id)
+
+
+def test_in_a_group_leaving_and_ending_never_reach_an_unseen_game_unasked(tg):
+    ana, beto, cami = people = friends(tg, 3)
+    room, duel = private_table(tg, [ana, beto], tg.group(*people))
+    seat(tg, people=[cami, beto], room=room)
+    for _ in range(2):
+        beto.command(room, "/salir")
+    assert "¿te retiras de «Mesa 1: Ana, Beto»?" in room.last.text
+    seat(tg, people=[cami, beto], room=room)
+    ana.command(room, "/terminar")
+    assert "Ana terminó" in room.last.text and duel.turn
+    solo = invite(beto, cami)
+    solo.finish()
+    beto.reply(beto.private.last, "/salir")
+    assert "ya se levantó" in beto.private.last.text and duel.turn
+
+
+def test_a_latecomer_is_called_even_if_another_game_ended_meanwhile(tg):
+    *players, zoe = people = friends(tg, 3)
+    table = seat(tg, people=players, room=tg.group(*people))
+    zoe.command(table.room, "/unirme")
+    private_table(tg, players, table.room)[1].finish()
+    players[0].command(table.room, "/salir")
+    for expected in ([zoe.id], []):
+        players[0].command(table.room, "/cacho")
+        assert table.room.last.mentions == expected
+        players[0].command(table.room, "/terminar")
+
+
+@pytest.mark.parametrize("seated", [1, 2])
+def test_a_slow_lobby_takes_no_rematch_and_gives_way_to_a_live_game_once_idle(tg, seated):
+    people = friends(tg, 2)
+    table = seat(tg, people=people)
+    people[1].command(table.room, "/salir")
+    result = table.room.last
+    private_table(tg, people[:seated], table.room, words="24 h", begin=False)
+    assert "otra mesa abierta" in people[1].tap(result, "Revancha").text
+    people[1].command(table.room, "/cacho")
+    assert "24 h por turno" in table.room.last.text
+    tg.bot.restart(DUDO_TURN_SECONDS=30)
+    earlier = "json_extract(record, '$.state.closes_at') - 301"
+    tg.bot.tamper(
+        f"UPDATE tables SET record = json_set(record, '$.state.closes_at', {earlier}) WHERE open"
+    )
+    people[1].command(table.room, "/cacho")
+    assert "30 s por turno" in table.room.last.text
+    assert tg.bot.query("SELECT open FROM tables WHERE id = 2") == [(seated - 1,)]
+
+
+def test_desafiar_changes_an_open_invitation_and_replaces_a_rematch_nobody_took(tg):
+    ana, beto = friends(tg, 2)
+    invite(ana, beto).finish()
+    ana.tap(ana.private, "Revancha")
+    ana.say(ana.private, "/desafiar")
+    link = link_in(ana.private.last)
+    assert "Revancha" not in ana.private.last.text and not beto.private.find("Unirme")
+    ana.say(ana.private, "/desafiar corto 12 h")
+    assert "3 dados · 12 h" in ana.private.last.text and link_in(ana.private.last) == link
