@@ -12,7 +12,7 @@ from tutor.text import LANGUAGES, data
 MAX_MOVE_LENGTH = 200
 MAX_DIGITS = 9
 
-CALLS: dict[str, Move] = {"dudo": Dudo(), "calzo": Calzo(), "paso": Paso()}
+CALLS: tuple[Move, ...] = (Dudo(), Calzo(), Paso())
 
 # A keycap or "5s" is a face; a sign or a decimal part keeps a number from being read as whole.
 _TOKEN = re.compile(
@@ -27,7 +27,7 @@ _GLYPHS = "⚀⚁⚂⚃⚄⚅"
 
 
 class Token(NamedTuple):
-    """A word of typed text. `value` is the number or the face; `text` is a call's own name."""
+    """A word of typed text. `value` is the number or the face, or a call's place in `CALLS`."""
 
     kind: Literal["number", "face", "call", "word", "mark"]
     text: str
@@ -75,8 +75,9 @@ def vocabulary() -> dict[str, Token]:
         known |= {word: Token("number", word, value) for word, value in words["tens"].items()}
         for face, spellings in zip(FACES, words["faces"], strict=True):
             known |= {word: Token("face", word, face) for word in spellings.split()}
-        for call, spellings in words["calls"].items():
-            known |= {word: Token("call", call) for word in spellings.split()}
+        for index, call in enumerate(CALLS):
+            spellings = words["calls"][str(call)]
+            known |= {word: Token("call", word, index) for word in spellings.split()}
     return known
 
 
@@ -162,7 +163,8 @@ def _move(every: list[Token]) -> Move | Unreadable:
     if "word" in kinds:
         return Unreadable.EXTRA_WORDS
     if "call" in kinds:
-        return CALLS[tokens[0].text] if len(set(tokens)) == 1 else Unreadable.SEVERAL
+        alike = len({(token.kind, token.value) for token in tokens}) == 1
+        return CALLS[tokens[0].value] if alike else Unreadable.SEVERAL
     if kinds == ["face"]:
         single = [token.text for token in every[-2:-1]] in (["a"], ["an"])
         if single and not tokens[0].text.endswith("s") and tokens[0].value in FACES:

@@ -1,22 +1,45 @@
-"""How well and how fast the tutor answers: `python -m tests.benchmarks.ask [--misses] [FILE...]`.
+"""How well and how fast the tutor answers: `python -m tests.benchmarks.ask [FILE...]`.
 
 Each file is JSON Lines with `q`, `lang`, `rules` (the acceptable ids; none for a question that is
 not about the game) and `verdict`. A verdict is wrong when it differs from the label, also where the
-label is null. Times are of `answer` once loaded, each question asked once, with no spelling cached.
+label is null. Questions at least 90% like a training example are counted and left out. Times are of
+`answer` once loaded; loading and memory are measured in a new process that already has NumPy and
+the rulebook, as the bot does. With scikit-learn, the topic models are compared too.
 """
 
 import argparse
 import json
 import random
+import re
 import statistics
 import string
+import subprocess
+import sys
 import time
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-from tutor.ask import MAX_QUESTION, answer, warm
-from tutor.ask.vocabulary import respell
+from rapidfuzz import fuzz, process
 
+from scripts.ask import rivals
+from scripts.ask.corpus import examples
+from tutor.ask import MAX_QUESTION, answer, warm
+from tutor.parse import fold
+from tutor.rulebook import SECTIONS
+
+ALIKE = 90
+LOADING = """
+import time
+from pathlib import Path
+import numpy, tutor.rulebook
+def resident():
+    return int(Path("/proc/self/status").read_text().split("VmRSS:")[1].split()[0]) / 1024
+memory, start = resident(), time.process_time()
+import tutor.ask
+tutor.ask.warm()
+print(f"loading: {time.process_time() - start:.2f} s of CPU, {resident() - memory:.0f} MB added")
+"""
 DATA = Path(__file__).parents[1] / "data"
 
 
@@ -54,6 +77,33 @@ def score(cases):
     return Score(len(cases), right, wrong, decidable, decided, misses)
 
 
+def fresh(cases):
+    """The cases that are not near-copies of a training example, by edit distance."""
+
+    def bare(text):
+        return " ".join(re.findall(r"\w+", fold(text)))
+
+    taught = [bare(example.text) for example in examples()]
+    return [
+        case
+        for case in cases
+        if not process.extractOne(bare(case["q"]), taught, scorer=fuzz.ratio, score_cutoff=ALIKE)
+    ]
+
+
+def report_rivals(cases):
+    """A topic is right if it is an acceptable rule, or a kind of case that would come to one."""
+    covers = {"bids": {*SECTIONS["bids"], "obligar.face", "paso.reply"}, "odds": {"aces.wild"}}
+    covers |= {"dudo": {"calzo"}, "obligar.abierto": {"obligar.cerrado"}}
+    covers |= {topic: {None} for topic in ("off_topic", "help")}
+    for name, topics in rivals.topics([case["q"] for case in cases]):
+        right = sum(
+            bool({topic, *covers.get(topic, ())} & set(case["rules"] or [None]))
+            for topic, case in zip(topics, cases, strict=True)
+        )
+        print(f"  topic, {name}: {right}/{len(cases)}")
+
+
 def long_questions(questions):
     """Questions at the length limit: real ones strung together, made-up words, and numbers."""
     rng = random.Random(0)
@@ -68,7 +118,6 @@ def long_questions(questions):
 def report_times(name, questions):
     times = []
     for question in questions:
-        respell.cache_clear()
         start = time.process_time()
         answer(question)
         times.append(1000 * (time.process_time() - start))
@@ -84,16 +133,20 @@ def main():
     parser.add_argument("files", nargs="*", type=Path, default=[DATA / "questions_held_out.jsonl"])
     parser.add_argument("--misses", action="store_true", help="list each question that was missed")
     options = parser.parse_args()
-    start = time.process_time()
+    subprocess.run([sys.executable, "-c", LOADING], check=True)
     warm()
-    print(f"loading: {time.process_time() - start:.2f} s of CPU")
     questions = [case["q"] for path in options.files for case in load(path)]
     report_times("these questions", questions)
     report_times(f"{MAX_QUESTION} characters", long_questions(questions))
     for path in options.files:
-        result = score(load(path))
+        every = load(path)
+        cases = fresh(every)
+        print(f"{path.name}: {len(every) - len(cases)} of {len(every)} left out as near-copies")
+        if not cases:
+            continue
+        result = score(cases)
         print(
-            f"{path.name}: right rule {result.right_rule}/{result.questions} "
+            f"  right rule {result.right_rule}/{result.questions} "
             f"({result.right_rule / result.questions:.1%}), "
             f"wrong verdicts {result.wrong_verdicts}, "
             f"verdicts {result.decided}/{result.decidable} "
@@ -102,6 +155,8 @@ def main():
         if options.misses:
             for miss in result.misses:
                 print(f"  {miss}")
+        if find_spec("sklearn"):
+            report_rivals(cases)
 
 
 if __name__ == "__main__":

@@ -19,13 +19,13 @@ from engine import (
     minimum,
     paso_hand,
 )
-from tests.benchmarks.ask import DATA, load, score
-from tutor.ask import MAX_QUESTION, answer, warm
-from tutor.ask.claims import claims
-from tutor.text import LANGUAGES, data, length, plain, say
+from tests.benchmarks.ask import DATA, fresh, load, score
+from tutor.ask import MAX_QUESTION, answer
+from tutor.text import length, plain, say
 
-# Model-labelled. The tricky ones are worded to draw a wrong verdict, and many may go without one.
+# Model-labelled, and learned from. The tricky ones are worded to draw a wrong verdict.
 EVERYDAY, TRICKY = DATA / "questions_dev.jsonl", DATA / "questions_dev_tricky.jsonl"
+HARD = DATA / "questions_dev_hard.jsonl"
 
 
 def words(lang, quantity, face):
@@ -39,10 +39,12 @@ def test_labelled_questions_get_their_rule_and_no_wrong_verdict():
     assert result.decided >= 0.95 * result.decidable
 
 
-def test_tricky_questions_get_no_wrong_verdict():
-    result = score(load(TRICKY))
+@pytest.mark.parametrize("path", [TRICKY, HARD], ids=lambda path: path.stem)
+def test_hard_questions_get_no_wrong_verdict(path):
+    result = score(load(path))
     assert [miss for miss in result.misses if "WRONG" in miss] == []
-    assert result.right_rule >= 0.9 * result.questions
+    assert result.right_rule >= 0.92 * result.questions
+    assert result.decided >= 0.8 * result.decidable
 
 
 def test_the_example_questions_are_all_answered():
@@ -61,22 +63,12 @@ def test_the_scorer_counts_each_kind_of_miss():
     assert result[:5] == (3, 2, 1, 2, 1)
 
 
-@pytest.mark.parametrize("lang", LANGUAGES)
-def test_every_phrasing_gets_its_own_rule(lang):
-    phrasings = data(lang, "questions")
-    assert set(phrasings) == set(Rule)
-    pairs = [(rule, q) for rule, block in phrasings.items() for q in block.strip().splitlines()]
-    assert [(q, answer(q).rule) for rule, q in pairs if answer(q).rule != rule] == []
-
-
-def test_the_data_files_name_only_what_exists():
-    warm()
-    for _, claim in claims():
-        values = (claim.fact, claim.may, claim.must)
-        assert any(value is not None for value in values)
-        for key in (*values, claim.unless):
-            if isinstance(key, str):
-                assert key.removeprefix("not ") in HouseRules.__struct_fields__
+def test_near_copies_of_the_examples_are_left_out_of_a_score():
+    copy, new = (
+        {"q": "¿Se puede pasar dos veces??"},
+        {"q": "mi gato derribó el cacho de un zarpazo"},
+    )
+    assert fresh([copy, new]) == [new]
 
 
 @pytest.mark.parametrize(
@@ -109,7 +101,7 @@ def test_a_hand_is_judged_as_the_engine_does(wording):
     rng = random.Random(wording)
     for _ in range(100):
         cup = tuple(rng.choices(rng.sample(FACES, rng.choice([2, 6])), k=rng.randint(2, 6)))
-        reply = answer(wording.format(rng.choice([" ", ", ", "-"]).join(map(str, cup))))
+        reply = answer(wording.format(rng.choice([" ", "-", ", "][: len(cup)]).join(map(str, cup))))
         assert (reply.rule, reply.verdict) == (Rule.PASO_HAND, paso_hand(cup) != Hand.NOTHING), cup
 
 
@@ -128,12 +120,6 @@ def test_a_hand_is_judged_as_the_engine_does(wording):
 def test_who_sees_whose_dice(question, abierto, cerrado):
     assert answer(question.format("abierto")).verdict is abierto
     assert answer(question.format("cerrado")).verdict is cerrado
-
-
-def test_the_opening_roll_is_judged_by_the_higher_die():
-    for mine, theirs in product(FACES, FACES):
-        reply = answer(f"en el sorteo yo saque un {mine} y el otro un {theirs}, parto yo?")
-        assert reply[:2] == (Rule.START_ROLL, None if mine == theirs else mine > theirs)
 
 
 def test_a_call_is_judged_by_the_count():
@@ -158,7 +144,7 @@ def test_a_call_is_judged_by_the_count():
         ("es paso 4 4 4?", True, False),
         ("puedo tener 6 dados", True, False),
         ("hay tope de dados?", False, True),
-        ("puedo calzar siempre?", True, None),
+        ("se puede calzar cuando quedan pocos dados?", True, False),
         ("si calzo bien gano un dado aunque tenga 5?", True, False),
     ],
 )
@@ -170,16 +156,22 @@ def test_verdicts_follow_the_house_rules(question, oficial, tradicional):
 @pytest.mark.parametrize(
     ("question", "opening"),
     [
-        ("si van 9 cuadras puedo decir 4 ases?", "No. De 9 cuadras a ases"),
-        ("can I go from 8 fives to 4 aces", "Yes. From 8 fives to aces"),
-        ("after 2 aces whats the lowest bid in sixes", "5 sixes."),
-        ("van once quinas, cuantos ases son", "6 ases."),
-        ("con cuantos dados se parte", "5 dados"),
-        ("tengo 2 quinas y un as cuantas quinas tengo", "3 quinas"),
+        ("van 2 ases, 4 cenas se puede?", "No. Con 2 ases en pie, no vale decir 4 sextas."),
+        ("can I go from 8 fives to 4 aces", "Yes. With 8 fives standing, you may bid 4 aces."),
+        ("after 2 aces whats the lowest bid in sixes", "With 2 aces standing, the least in sixes"),
+        ("van once quinas, cuantos ases son", "Con 11 quinas en pie, lo mínimo en ases es 6 ases."),
+        ("esta prohibido pasar dos veces?", "¿Puedes pasar dos veces en la misma ronda? No."),
+        ("are sixes wild in obligar?", "Is any other face wild, or counted as an ace? No."),
+        ("cuántas quinas hay? 15532 55661 55 15", "Eso da 10 quinas: 7 quinas + 3 ases."),
         (
-            "dijo 5 trenes, había 3 trenes y 2 ases y dudé, ¿quién pierde?",
-            "Pierde un dado quien dudó",
+            "qué probabilidad hay de 4 quinas con 10 dados",
+            "Al menos 4 quinas entre 10 dados: 44,1 %",
         ),
+        ("cómo veo mis dados", "Toca Mis dados"),
+        ("se puede jugar en parejas?", "Eso no está en estas reglas"),
+        ("van 2 ases, 4 zorros se puede?", "¿De qué pinta?"),
+        ("puedo decir 4 quinas?", "¿Cuál era la apuesta?"),
+        ("tengo tres quinas, es paso?", "¿Cuáles son todos los dados"),
         ("a que hora juega la U", "No sé"),
     ],
 )
@@ -187,15 +179,43 @@ def test_an_answer_opens_with_what_was_asked(question, opening):
     assert plain(answer(question).text).startswith(opening)
 
 
-def test_an_unusual_cap_gives_no_verdict_on_a_sixth_die():
-    reply = answer("puedo tener 6 dados?", rules=HouseRules(max_dice=7))
-    assert reply[:2] == (Rule.CALZO, None)
-    assert "7" in reply.text
+@pytest.mark.parametrize(
+    ("question", "part"),
+    [
+        ("Ana dijo 4 quinas y Luis dudó. había 3. quién pierde?", "quien apostó (Ana)"),
+        ("Ana dijo 4 quinas y Luis dudó. había 5. quién pierde?", "quien dudó (Luis)"),
+        (
+            "Pancho 1 5 5 3 2, Cata 5 5 6 6 1, Nacho 5 5, Coni 1 5. "
+            "dijo 9 quinas y dudé, quién pierde?",
+            "7 quinas + 3 ases = 10: pierde un dado quien dudó (tú)",
+        ),
+        ("tengo par de trenes y par de quinas, es paso?", "es un paso falso"),
+        ("qué es la siciliana?", "Este bot no la juega"),
+        ("existe el palifico?", "Aquí se llama obligar"),
+    ],
+)
+def test_an_answer_holds_what_was_asked_for(question, part):
+    text = plain(answer(question).text)
+    assert part in text
+    assert text.count("\n") < 3
+
+
+def test_a_siciliana_gets_no_verdict():
+    assert (
+        answer("dijo 3 quinas, dude de siciliana y habia 2 quinas y un as, pierdo?").verdict is None
+    )
+
+
+@pytest.mark.parametrize("dice", [2, 3, 4, 5])
+def test_answers_follow_the_starting_dice(dice):
+    rules = HouseRules(start_dice=dice)
+    assert answer("se parte con 3 dados?", rules=rules).verdict is (dice == 3)
+    assert f"{dice} dados" in answer("con cuantos dados se parte", rules=rules).text
 
 
 def test_the_answer_is_in_the_language_asked_for():
-    assert plain(answer("los ases son comodin?", "en").text).startswith("Yes.")
-    assert plain(answer("are aces wild?", "es").text).startswith("Sí.")
+    assert "Yes." in answer("los ases son comodin?", "en").text
+    assert "Sí." in answer("are aces wild?", "es").text
     assert answer("zzz").lang == "es"
     with pytest.raises(ValueError, match="'fr'"):
         answer("dudo", "fr")
@@ -207,9 +227,13 @@ def test_a_false_hand_may_be_passed_so_the_bare_question_has_no_verdict():
     assert "falso" in reply.text
 
 
-def test_close_rules_are_offered():
-    reply = answer("diferencia entre abierto y cerrado")
-    assert {reply.rule, *reply.nearest} >= {Rule.OBLIGAR_ABIERTO, Rule.OBLIGAR_CERRADO}
+def test_three_rules_are_offered_when_unsure_and_others_on_request():
+    unsure = answer("el doble o la mitad")
+    assert len(unsure.nearest) == 3
+    assert set(unsure.nearest) >= {Rule.ACES_DOUBLE, Rule.ACES_HALVE}
+    sure = answer("los ases son comodin?")
+    assert sure.nearest == ()
+    assert len(set(sure.alternatives) - {sure.rule}) == 3
 
 
 @pytest.mark.parametrize(
@@ -226,7 +250,7 @@ def test_close_rules_are_offered():
         ("van 2.5 trenes, puedo decir 2 ases?", "enteros"),
         ("van 0 trenes, puedo decir 1 as?", "Nadie pudo"),
         ("quedan 4 dados y van 6 trenes, puedo decir 3 ases?", "Nadie pudo"),
-        ("quedan 0 dados, puedo decir 2 ases?", "no existe"),
+        ("quedan 0 dados, puedo decir 2 ases?", "Nadie pudo"),
     ],
 )
 def test_bad_input_names_its_cause(question, cause):

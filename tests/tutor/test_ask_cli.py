@@ -17,19 +17,28 @@ def run(*arguments, stdin=None):
 def test_json_has_the_rule_the_verdict_and_plain_text():
     reply = json.loads(run("--json", "si van 9 cuadras puedo decir 4 ases?").output)
     assert (reply["rule"], reply["verdict"]) == ("aces.halve", False)
-    assert reply["text"].startswith("No. De 9 cuadras")
+    assert reply["text"].startswith("No. Con 9 cuadras en pie, no vale decir 4 ases.")
+    assert list(reply) == ["rule", "verdict", "text"]
+
+
+def test_explain_shows_the_reading_and_why_there_is_no_verdict():
+    output = run("--explain", "si van 9 cuadras puedo decir 4 ases?").output
+    assert "standing=Bid(quantity=9, face=4), bid=Bid(quantity=4, face=1)" in output
+    steps = json.loads(run("--json", "--explain", "los ases no son comodin?").output)["explain"]
+    assert steps["likeliest"].startswith("aces_wild")
+    assert "ambiguous" in steps["verdict"]
 
 
 def test_the_language_is_the_questions_unless_given():
-    assert run("are", "aces", "wild").output.startswith("Yes.")
-    assert run("--lang", "es", "are aces wild").output.startswith("Sí.")
+    assert run("are", "aces", "wild").output.startswith("Are aces wild? Yes.")
+    assert run("--lang", "es", "are aces wild").output.startswith("¿Son comodines los ases? Sí.")
     refused = run("--lang", "fr", "dudo")
     assert refused.exit_code == 2
     assert "es, en" in refused.output
 
 
 def test_what_is_not_about_the_game_gets_the_index():
-    output = run("how do i reset my password").output
+    output = run("what is the capital of peru").output
     assert output.startswith("I don't know")
     assert output.count("\n- ") == 5
 

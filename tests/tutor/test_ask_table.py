@@ -2,6 +2,7 @@
 
 import random
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
@@ -25,8 +26,9 @@ from engine import (
     legal_calls,
     lowest_bids,
     new_game,
+    new_round,
 )
-from tutor.ask import answer
+from tutor.ask import Reading, answer
 from tutor.text import LANGUAGES, plain, say
 
 NAMES = ["Ana", "<Beto>", "Caro"]
@@ -34,8 +36,8 @@ TABLE = Table((5, 3, 1), turn=1, plays=(Play(0, Bid(5, 4)),))
 OBLIGED = Table((1, 3, 4), TRADICIONAL, turn=1, obligar=Form.CERRADO, plays=(Play(0, Bid(2, 4)),))
 
 
-def ask(question, table=TABLE, seat=1, lang=None):
-    return answer(question, lang, table=table, seat=seat, names=NAMES)
+def ask(question, table=TABLE, seat=1, lang=None, **context):
+    return answer(question, lang, table=table, seat=seat, names=NAMES, **context)
 
 
 def tables(seed, rules):
@@ -77,12 +79,11 @@ def test_what_may_be_said_is_what_the_engine_accepts(preset, lang):
         ("¿a quién le toca?", "Le toca a <Beto>."),
         ("me toca?", "Sí."),
         ("¿cuántos dados quedan?", "9 dados en la mesa: Ana 5, <Beto> 3, Caro 1."),
-        ("cuantos dados tengo", "3 dados"),
-        ("cuantos dados tiene caro", "1 dado,"),
-        ("que dados tiene Ana", "Los dados de Ana se muestran a la mesa solo al destapar"),
+        ("cuantos dados tiene caro", "9 dados en la mesa"),
+        ("que dados tiene Ana", "9 dados en la mesa"),
         ("cuanto van", "5 cuadras, de Ana."),
-        ("cuantos ases tengo que decir", "3 ases."),
-        ("puedo decir 10 sextas?", "No. En la mesa hay 9 dados"),
+        ("cuantos ases tengo que decir", "Con 5 cuadras en pie, lo mínimo en ases es 3 ases."),
+        ("puedo decir 10 sextas?", "No. Con 5 cuadras en pie y 9 dados en la mesa"),
         ("whats the current bid", "5 fours, by Ana."),
         ("si van 2 trenes puedo decir 1 as?", "Sí."),
     ],
@@ -113,3 +114,67 @@ def test_the_tables_rules_win():
 def test_names_are_escaped_and_a_spectator_is_told_of_the_player_on_turn():
     text = ask("que puedo decir", seat=None).text
     assert text.startswith("Le toca a &lt;Beto&gt;, que puede decir")
+
+
+QUINAS = Table((1, 3, 4), turn=1, obligar=Form.ABIERTO, plays=(Play(0, Bid(2, 5)),))
+REFUSED = check(QUINAS, 1, Bid(3, 6))
+
+
+@pytest.mark.parametrize(
+    "question", ["si van 2 quinas puedo decir 3 sextas?", "puedo decir 3 sextas?"]
+)
+def test_a_case_is_judged_in_the_askers_round_and_says_so(question):
+    reply = ask(question, QUINAS)
+    assert reply[:2] == (Rule.OBLIGAR_FACE, False)
+    assert "Según tu mesa" in reply.text
+    assert "Según" not in answer("si van 2 quinas puedo decir 3 sextas?").text
+
+
+@pytest.mark.parametrize("question", ["por qué?", "porque no puedo decir 3 sextas?", "why?"])
+def test_why_is_about_the_askers_own_refusal(question):
+    reply = ask(question, QUINAS, lang="es", refusal=REFUSED)
+    assert reply.rule is Rule.OBLIGAR_FACE
+    assert "tu última jugada rechazada" in reply.text
+
+
+def test_a_refusal_is_left_alone_when_the_question_is_about_something_else():
+    assert "rechazada" not in ask("porque no puedo decir 1 quina?", QUINAS, refusal=REFUSED).text
+    assert ask("que es calzar", QUINAS, refusal=REFUSED).rule is Rule.CALZO
+    assert "Responde al mensaje" in ask("por qué?").text
+
+
+@pytest.mark.parametrize("question", ["y por qué?", "por qué perdí?", "no entendí"])
+def test_a_reply_to_a_ruling_asks_about_it_and_not_about_a_refusal(question):
+    state, _ = apply(new_round(((1, 3), (3, 4), (2, 2))), Play(0, Bid(3, 3)))
+    ruling = apply(state, Play(1, Dudo()))[1][0]
+    reply = ask(question, ruling=ruling, refusal=REFUSED)
+    assert reply.rule is Rule.DUDO
+    assert "la jugada a la que respondes" in reply.text
+    assert "2 trenes + 1 as = 3" in reply.text
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "verdict", "part"),
+    [
+        ("si van 5 quinas cuántos ases tengo que decir", "y si fueran 7?", None, "es 4 ases"),
+        ("si van 5 quinas cuántos ases tengo que decir", "y en trenes?", None, "es 6 trenes"),
+        ("van 9 cuadras, puedo decir 4 ases?", "y 5 ases?", True, "vale decir 5 ases"),
+        ("van 2 trenes, puedo decir 3 quinas?", "y en obligado?", False, "ronda obligada"),
+        ("can I go from 3 aces to 7 twos", "what if it was 4 aces?", False, "4 aces standing"),
+        ("es paso 2 2 3 3 5?", "y con 2 2 3 3 3?", True, "full"),
+        ("esta prohibido decir 3 ases sobre 7 quinas?", "y 4 ases?", None, ", vale decir 4 ases"),
+    ],
+)
+def test_a_question_follows_on_from_the_last_reading(first, then, verdict, part):
+    stored = msgspec.json.encode(answer(first).reading)
+    reply = answer(then, previous=msgspec.json.decode(stored, type=Reading))
+    assert reply.verdict is verdict
+    assert part in plain(reply.text)
+    assert "pregunta anterior" in reply.text or "last question" in reply.text
+    assert answer(then).verdict is None
+
+
+def test_a_reading_holds_none_of_the_askers_words():
+    reading = answer("Ana dijo 4 quinas y Luis dudó. había 3. pierde Luis?").reading
+    assert reading.standing == Bid(4, 5)
+    assert b"luis" not in msgspec.json.encode(reading).lower()

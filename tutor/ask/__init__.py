@@ -1,11 +1,12 @@
-"""Answers to free questions: about a rule, about a case, or about the table right now.
+"""Answers to free questions: about a rule, a case, the asker's table, or the bot itself.
 
-A question is read into concepts (`reading`), the same in every language. A case is played by the
-engine (`opening`, `bids`, `hands`, `calls`, `sight`, `live`); a yes/no question on a rule is
-matched to a claim (`claims`); anything else gets the rule that it points at (`topics`). A verdict
-is given only when every concept of the question is accounted for.
+A question is read (`words`, `mentions`, `stance`), labelled by models trained on examples
+(`features`, `model`, `understand`) and filled into a typed `Reading` (`slots`, `parties`). The
+engine plays it: `probes` for a canonical question, `cases` for one with numbers. `ruling` lets a
+verdict out only when the reading is sure and accounts for the whole question.
 """
 
 from tutor.ask.answers import MAX_QUESTION, Answer, answer, warm
+from tutor.ask.reading import Reading
 
-__all__ = ["MAX_QUESTION", "Answer", "answer", "warm"]
+__all__ = ["MAX_QUESTION", "Answer", "Reading", "answer", "warm"]

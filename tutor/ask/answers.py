@@ -1,57 +1,45 @@
 """A question's way to its answer."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from engine import FACES, OFICIAL, HouseRules, Rule, Table
-from tutor import rulebook
-from tutor.ask.bids import decide_bid
-from tutor.ask.calls import decide_call
-from tutor.ask.claims import claims, decide_claim
-from tutor.ask.figures import decide_face, decide_rank, figure
-from tutor.ask.finding import Finding, Setting
-from tutor.ask.hands import decide_count, decide_hand, decide_sum
-from tutor.ask.live import decide_live
-from tutor.ask.opening import decide_opening
-from tutor.ask.patterns import pattern
-from tutor.ask.reading import Reading, read
-from tutor.ask.sight import decide_sight
-from tutor.ask.topics import cues, on_topic, ranked
+from engine import OFICIAL, TRADICIONAL, Event, HouseRules, Refusal, Rule, Table
+from tutor import explain, rulebook
+from tutor.ask import labels
+from tutor.ask.features import Sentence, sentence
+from tutor.ask.model import model
+from tutor.ask.reading import Reading, Setting
+from tutor.ask.ruling import Ruled, rule_on
+from tutor.ask.understand import Guesses, guess
+from tutor.parse import fold
 from tutor.text import DEFAULT_LANGUAGE, LANGUAGES, data
 
 MAX_QUESTION = 1000
-MAX_NUMBER = 1000
-MAX_CUP = 60
 
-_DECIDERS = (
-    decide_live,
-    decide_opening,
-    decide_hand,
-    decide_sum,
-    decide_call,
-    decide_count,
-    decide_sight,
-    decide_face,
-    decide_rank,
-    decide_bid,
-    decide_claim,
-)
-_CLOSE = 1.0
-"""Rules that score within this of the best are offered beside it."""
-_MAX_NEAREST = 3
+_SURE_OF_TOPIC = 0.5
+"""How far the best topic must lead for no others to be offered."""
+_OFFERED = 3
+_WORD = re.compile(r"[^\W\d_]+")
 
 
 class Answer(NamedTuple):
-    """`rule` is None when the tutor does not know. `nearest` are other rules worth offering."""
+    """`rule` is None when no rule answers; `verdict` is the yes or no to the question as asked."""
 
     rule: Rule | None
     verdict: bool | None
     text: Markup
     nearest: tuple[Rule, ...] = ()
+    """When the tutor is unsure, the three likeliest rules."""
     lang: str = DEFAULT_LANGUAGE
-    """The language of `text`."""
+    reading: Reading | None = None
+    """What to pass as `previous` with the asker's next question."""
+    alternatives: tuple[Rule, ...] = ()
+    """The rules to offer if this was not what they meant."""
+    understood: bool = True
+    """False when all that the tutor can offer is the index of rules."""
 
 
 def answer(
@@ -62,83 +50,119 @@ def answer(
     table: Table | None = None,
     seat: int | None = None,
     names: Sequence[str] = (),
+    refusal: Refusal | None = None,
+    ruling: Event | Refusal | None = None,
+    previous: Reading | None = None,
 ) -> Answer:
     """Answer a question in any of the languages, in `lang` or else in the question's own.
 
-    `table` is a running game's public table, whose house rules win over `rules`; `seat` is the
-    asker's, and `names` are the players', by seat.
+    `table` is the asker's game, whose house rules win over `rules`; `seat` is the asker's, and
+    `names` are the players', by seat. `refusal` is the asker's last refused move, `ruling` is what
+    the question replies to, and `previous` is the `reading` of their last answer.
     """
     if lang is not None and lang not in LANGUAGES:
         raise ValueError(f"the languages are {', '.join(LANGUAGES)}, not {lang!r}")
     too_long = len(question) > MAX_QUESTION
-    reading = read(question[: 100 if too_long else None], names)
-    if table and len(names) < len(table.dice):
-        names = [f"#{number + 1}" for number in range(len(table.dice))]
-    setting = Setting(lang or reading.lang, table.rules if table else rules, table, seat, names)
+    said = sentence(question[: 100 if too_long else None], model().known, names)
+    if not table and (said.has("traditional") or (previous and previous.traditional)):
+        rules = TRADICIONAL
+    names = [*names, *(f"#{seat + 1}" for seat in range(len(names), 12))]
+    setting = Setting(lang or said.lang, table.rules if table else rules, table, seat, names)
     if too_long:
-        reply = Answer(None, None, setting.say("too_long", limit=MAX_QUESTION))
-    elif not question.strip() or (
-        reading.has("rule|explain !TELLING|HINTING") and reading.within("OPEN name all")
-    ):
-        reply = Answer(None, None, setting.say("index"))
+        reply = _shrug(setting.say("too_long", limit=MAX_QUESTION))
+    elif not question.strip():
+        reply = _shrug(setting.say("index"))
     else:
-        reply = _reply(reading, setting)
+        guesses = guess(said, model())
+        spellings = {fold(word): word for word in _WORD.findall(question)}
+        ruled = rule_on(said, guesses, setting, previous, spellings, model())
+        explained = _about_ruling(said, ruled, setting, refusal, ruling)
+        reply = explained or _reply(said, guesses, ruled, setting)
     return reply._replace(lang=setting.lang)
 
 
-def _reply(reading: Reading, setting: Setting) -> Answer:
-    if not on_topic(reading):
-        return Answer(None, None, setting.say("unknown"))
-    if impossible := _impossible(reading, setting):
-        return impossible
-    for decide in _DECIDERS:
-        if finding := decide(reading, setting):
-            if finding.verdict is None:
-                finding = decide_claim(reading, setting) or finding
-            return _render(finding, setting)
-    scores = ranked(reading)
-    if not scores:
-        return Answer(None, None, setting.say("unknown"))
-    best, rule = scores[0]
-    close = tuple(other for score, other in scores[1:] if best - score <= _CLOSE)
-    return _render(figure(reading, setting, rule), setting)._replace(nearest=close[:_MAX_NEAREST])
-
-
 def warm() -> None:
-    """Load the vocabulary, patterns and templates, so that the first answer is as quick as any."""
-    for _, claim in claims():
-        pattern(claim.when)
-    for listed in cues().values():
-        for _, text in listed:
-            pattern(text)
+    """Load everything, so that the first answer is as quick as any."""
     for lang in LANGUAGES:
-        for phrasings in data(lang, "questions").values():
-            for question in phrasings.strip().splitlines():
-                answer(question, lang)
+        for question in ("van 3 ases, kiero 4 quinas?", "are aces wilde?"):
+            answer(question, lang)
+        for rule in Rule:
+            rulebook.brief(lang, rule)
 
 
-def _impossible(reading: Reading, setting: Setting) -> Answer | None:
-    """The reply to numbers or dice that no table could have."""
-    dice = reading.dice
-    faces = [*dice, *(term.face for term in reading.terms if term.face is not None)]
-    if not set(faces) <= set(FACES):
-        rule = Rule.PASO_HAND if reading.has("PASS") else Rule.FACES
-        return Answer(rule, None, setting.say("bad_face"))
-    if any((term.quantity or 0) > MAX_NUMBER for term in reading.terms) or len(dice) > MAX_CUP:
-        return Answer(Rule.BID_LIMIT, None, setting.say("absurd"))
-    if reading.has("notwhole"):
-        return Answer(Rule.BID_LIMIT, None, setting.say("not_whole"))
-    return None
+def _shrug(text: Markup) -> Answer:
+    return Answer(None, None, text, understood=False)
 
 
-def _render(finding: Finding, setting: Setting) -> Answer:
-    lang, rule = setting.lang, finding.rule
-    if finding.working:
-        title, brief = rulebook.title(lang, rule), rulebook.brief(lang, rule, setting.rules)
-        text = setting.say(
-            "worked", verdict=finding.verdict, working=finding.working, title=title, brief=brief
-        )
+def _about_ruling(
+    said: Sentence,
+    ruled: Ruled,
+    setting: Setting,
+    refusal: Refusal | None,
+    ruling: Event | Refusal | None,
+) -> Answer | None:
+    """Explain the ruling or the refusal, if the question asks why."""
+    if ruled.label == labels.WHY:
+        about = ruling or refusal
+    elif said.has("why") or not said.clear:
+        refused = (one for one in (ruling, refusal) if isinstance(one, Refusal))
+        about = next((one for one in refused if _names(said, one)), None)
+        if said.has("why") and said.has("lose", "win", "gain") and not isinstance(ruling, Refusal):
+            about = about or ruling
     else:
-        page = rulebook.full(lang, rule, setting.rules, example=finding.verdict is None)
-        text = setting.say("ruled", verdict=finding.verdict, page=page)
-    return Answer(rule, finding.verdict, text)
+        return None
+    if about is None:
+        return None
+    body = explain.full(setting.lang, about, setting.names, setting.table)
+    source = "ruling" if about is ruling else "refusal"
+    return Answer(about.rule, None, setting.say("explained", body=body, source=source))
+
+
+def _names(said: Sentence, refusal: Refusal) -> bool:
+    """Whether the question names the refused move, and no bid that was not in play."""
+    bids = {mention.bid for mention in said.mentions if mention.bid}
+    concept = {"dudo": "doubt", "calzo": "calzo", "paso": "pass"}.get(str(refusal.move))
+    named = said.has(concept) if concept else refusal.move in bids
+    return named and bids <= {refusal.move, refusal.table.bid}
+
+
+def _reply(said: Sentence, guesses: Guesses, ruled: Ruled, setting: Setting) -> Answer:
+    ranked = sorted(guesses.topics, key=lambda topic: -guesses.topics[topic])
+    likely = [Rule(topic) for topic in ranked if topic in labels.RULE_IDS]
+    lead = guesses.topics[ranked[0]] - guesses.topics[ranked[1]]
+    texts = data(setting.lang, "questions")
+    notes = [text for word, text in texts["glossary"].items() if word in said.typed]
+
+    if ruled.label in labels.HELP:
+        text = Markup("\n").join([Markup(texts["help"][ruled.label]), *notes])
+        return Answer(None, None, text, alternatives=tuple(likely[:_OFFERED]))
+    aimless = ruled.label in (labels.OFF_TOPIC, labels.INDEX, labels.WHY)
+    if aimless or ruled.lacks == "lacks_previous":
+        macro = {labels.OFF_TOPIC: "unknown", labels.INDEX: "index"}.get(ruled.label)
+        near = likely[:_OFFERED] if macro == "unknown" and lead < _SURE_OF_TOPIC else []
+        return _shrug(setting.say(macro or "lacks_previous"))._replace(nearest=tuple(near))
+
+    finding = ruled.finding
+    rule = ruled.rule or next(rule for rule in likely if rule in rulebook.SECTIONS["bids"])
+    others = [other for other in likely if other is not rule]
+    unsure = finding is None and lead < _SURE_OF_TOPIC
+    if finding:
+        word = ruled.verdict if ruled.leads else None
+        sources = {"table": finding.at_table, "previous": ruled.label == labels.FOLLOW_UP}
+        text = setting.say("found", verdict=word, text=finding.text, **sources)
+    else:
+        text = setting.say(
+            "ruled",
+            lacks=setting.say(ruled.lacks) if ruled.lacks not in (None, "rule") else None,
+            unsure=unsure,
+            title=rulebook.title(setting.lang, rule),
+            brief=rulebook.brief(setting.lang, rule, setting.rules),
+        )
+    return Answer(
+        rule,
+        ruled.verdict,
+        Markup("\n").join([text, *notes] if finding else [*notes, text]),
+        nearest=(rule, *others[: _OFFERED - 1]) if unsure else (),
+        reading=ruled.reading,
+        alternatives=tuple(others[:_OFFERED]),
+    )

@@ -1,48 +1,113 @@
-"""Who is who in a question about a call: the one who bid or passed, the caller, or anyone else."""
+"""Who called, who was called, and whose fate is asked about."""
 
-from tutor.ask.reading import Reading
+from typing import Literal, NamedTuple
 
-TARGET, CALLER, BYSTANDER = range(3)
+from tutor.ask.reading import Fate, Party
+from tutor.ask.words import Word
 
-
-def seat_of(reading: Reading, party: str) -> int | None:
-    """The seat that a word for a person points at."""
-    if party == "he" and not reading.has("me|doubted"):
-        parts = {CALLER: "he_(say_)?(doubt|calzo)", TARGET: "he_(say_BID|bid|pass|lie)"}
-        seats = [seat for seat, said in parts.items() if reading.has(said)]
-        if seats:
-            return seats[0] if len(seats) == 1 else None
-    mine = _my_seat(reading)
-    return {
-        "me": mine,
-        "he": TARGET + CALLER - mine,
-        "bidder": TARGET,
-        "passer": TARGET,
-        "doubter": CALLER,
-        "calzer": CALLER,
-        "others": BYSTANDER,
-        "all": BYSTANDER,
-    }.get(party)
+_CALLS = ("doubt", "calzo")
+_CLAIMS = ("say", "standing", "pass")
+_FATES: dict[str, Fate] = {"lose": "lose", "win": "win", "gain": "gain"}
+_STRANGERS = ("he", "name")
+_PEOPLE = ("i", "me", "caller", "bidder", "others", *_STRANGERS)
+_OTHER: dict[Party | None, Party | None] = {"caller": "target", "target": "caller", None: None}
+_SIDES: tuple[Party, Party] = ("caller", "target")
+_TO = ("a", "al", "de", "del")
 
 
-def subject(reading: Reading) -> int | None:
-    """Who is said to lose or win."""
-    before = reading.find("[PARTY]_(MAY|also|still|player|previous)*_EFFECT")
-    after = reading.find(
-        "EFFECT_(DIE|also)*_[PARTY]_(?!right|wrong|doubt|calzo|say|bid|pass|lie|have)"
-    )
-    if named := before or after:
-        return seat_of(reading, reading.terms[named[0]].concept)
-    if reading.strange:
-        return None
-    parties = {reading.terms[at].concept for at in reading.find("[PARTY]")}
-    if len(parties) == 1 and parties != {"me"}:
-        return seat_of(reading, parties.pop())
-    return CALLER if not parties and not reading.has("doubted|PASS|bid") else None
+class Parties(NamedTuple):
+    asker: Party | None
+    subject: Party | Literal["others"] | None
+    fate: Fate | None
+    names: tuple[str | None, str | None]
+    """Of the caller and of the target."""
 
 
-def _my_seat(reading: Reading) -> int:
-    if reading.has("me_say?_(doubt|calzo)_(?!me) !doubted|he_(doubt|calzo)"):
-        return CALLER
-    called = "doubted|he_say?_(doubt|calzo)|me_have?_(bid|pass|say_BID|lie|standing)|^if?_pass"
-    return TARGET if reading.has(f"{called} !he_(say_BID|bid|pass)") else CALLER
+def parties(every: list[Word]) -> Parties:
+    words = [word for word in every if word.concept not in ("", "unknown") or word.text in _TO]
+    sides = _sides(words)
+    asker = sides.get("i")
+    names = [
+        next((w.text for w in words if w.concept == "name" and sides.get(w.text) == side), None)
+        for side in _SIDES
+    ]
+    at = max((at for at, word in enumerate(words) if word.concept in _FATES), default=None)
+    if at is None:
+        return Parties(asker, None, None, (names[0], names[1]))
+    fate = _FATES[words[at].concept]
+    if fate == "win" and "die" in [word.concept for word in words[at + 1 : at + 4]]:
+        fate = "gain"
+    person = _subject(words, at)
+    if person is None and "el" in [word.text for word in every if word.concept != "mark"][-1:]:
+        person = Word("el", "he")  # "¿Pierde él?"
+    subject: Party | Literal["others"] | None
+    called = any(word.concept in (*_CALLS, "caller") for word in words)
+    if person is None:
+        subject = "caller" if called and "target" not in sides.values() else None
+    elif person.concept in ("i", "me"):
+        # An asker who is not placed has whichever side nobody else has.
+        free = [side for side in _SIDES if side not in sides.values()]
+        subject = asker if "i" in sides or not called else next(iter(free), None)
+    elif person.concept in ("caller", "bidder"):
+        subject = "caller" if person.concept == "caller" else "target"
+    elif person.concept == "others":
+        subject = "others"
+    else:
+        subject = sides.get(person.text) or _OTHER[asker]
+    return Parties(asker, subject, fate, (names[0], names[1]))
+
+
+def _sides(words: list[Word]) -> dict[str, Party | None]:
+    """Each person's side, by name; the asker is "i". None where the story has it both ways."""
+    calls: dict[str, set[Party]] = {}
+    claimants: list[str] = []
+    unowned = False
+    for at, word in enumerate(words):
+        spoken = word.concept in _CALLS and words[at - 1].concept == "say"  # "dije dudo"
+        before = [*words[: max(at - spoken, 0)][:-3:-1], Word(""), Word("")]
+        after = [*words[at + 1 : at + 3], Word(""), Word("")]
+        if word.concept in _CLAIMS and after[0].concept not in _CALLS:
+            if before[0].concept in ("i", "my", *_STRANGERS):
+                claimants.append(_key(before[0]))
+        elif word.concept in _CALLS:
+            found: list[tuple[Word, Party]] = []
+            at_me = after[0].concept in ("me", "my") and after[1].concept not in (*_FATES, "may")
+            if (
+                before[0].concept == "me"
+                or at_me
+                or (after[0].text, after[1].text) == ("de", "mis")
+            ):
+                found.append((Word("i"), "target"))
+            doer = before[before[0].concept == "me"]
+            if doer.concept in ("i", "my", *_STRANGERS):
+                found.append((doer, "caller"))
+            if after[0].text in _TO and after[1].concept in _STRANGERS:
+                found.append((after[1], "target"))
+            elif after[0].concept in _STRANGERS:
+                found.append((after[0], "target" if doer.concept in _PEOPLE else "caller"))
+            unowned |= not found and word.text in ("dudo", "calzo", "calso", "dudando", "calzando")
+            for person, side in found:
+                calls.setdefault(_key(person), set()).add(side)
+    sides = {key: said.pop() if len(said) == 1 else None for key, said in calls.items()}
+    if claimants and "target" not in sides.values():
+        sides.setdefault(claimants[-1], "target")
+    if unowned and "caller" not in sides.values():
+        sides.setdefault("i", "caller")
+    return sides
+
+
+def _key(person: Word) -> str:
+    return "i" if person.concept in ("i", "me", "my") else person.text
+
+
+def _subject(words: list[Word], at: int) -> Word | None:
+    """Who loses or wins: "pierde Ana", "le quitan uno al que apostó", "does he lose"."""
+    before = [w for w in words[max(at - 3, 0) : at][::-1] if w.concept not in ("may", "must", "")]
+    if before and before[0].concept in ("i", "me"):
+        return before[0]
+    for word in words[at + 1 : at + 6]:
+        if word.concept in _PEOPLE:
+            return word
+        if word.concept not in ("die", "NUMBER", ""):
+            break
+    return before[0] if before and before[0].concept in _PEOPLE else None

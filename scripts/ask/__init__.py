@@ -1,0 +1,1 @@
+"""Training the tutor's reader from `examples/`."""

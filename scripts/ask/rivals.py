@@ -1,0 +1,42 @@
+"""The topic models that the shipped one was chosen from, each trained on the written examples."""
+
+from collections.abc import Callable, Iterator, Sequence
+from importlib import import_module
+from typing import Any
+
+from scripts.ask.corpus import examples
+from tutor.ask.features import features, sentence
+from tutor.ask.labels import TOPICS
+from tutor.ask.model import model
+from tutor.parse import fold
+
+
+def topics(questions: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
+    """Each model's name, and its topic for each question."""
+    taught = list(examples())
+    texts, labels = [one.text for one in taught], [str(TOPICS[one.label]) for one in taught]
+
+    def tool(name: str, **options: object) -> Any:
+        module, _, kind = name.rpartition(".")
+        return getattr(import_module(f"sklearn.{module}"), kind)(**options)
+
+    def ours(text: str) -> list[str]:
+        return features(sentence(text, model().known))
+
+    views: dict[str, dict[str, object]] = {
+        "letters": {"analyzer": "char_wb", "ngram_range": (2, 5), "preprocessor": fold},
+        "letters, words and concepts": {"analyzer": ours},
+    }
+    learners: dict[str, Callable[[], Any]] = {
+        "nearest neighbours": lambda: tool("neighbors.KNeighborsClassifier", weights="distance"),
+        "naive Bayes": lambda: tool("naive_bayes.ComplementNB"),
+        "logistic regression": lambda: tool("linear_model.LogisticRegression", C=20, max_iter=300),
+        "linear SVM": lambda: tool("svm.LinearSVC", random_state=0),
+    }
+    for view, options in views.items():
+        counter = tool("feature_extraction.text.TfidfVectorizer", binary=True, min_df=2, **options)
+        rows, asked = counter.fit_transform(texts), counter.transform(questions)
+        for name, learner in learners.items():
+            yield f"{name} on {view}", list(learner().fit(rows, labels).predict(asked))
+    scores = (model().topic.scores(ours(question)) for question in questions)
+    yield "shipped: the last, with varied examples", [max(s, key=s.__getitem__) for s in scores]

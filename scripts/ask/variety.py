@@ -1,0 +1,41 @@
+"""More examples from each one: in other words, amid chatter, or turned around."""
+
+import random
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from scripts.ask.corpus import Example, frames
+
+_OPPOSITE = {"+": "-", "-": "+"}
+
+
+def varied(example: Example, rng: random.Random) -> Iterator[Example]:
+    frame = frames(example.lang)
+    opener, closer = rng.choice(frame["openers"]), rng.choice(frame["closers"])
+    text = f"{opener} {_reworded(example, rng)} {closer}"
+    spoken = re.sub(r"[.,?¿](?!\d|\s\{?\d)", "", text) if rng.random() < 0.4 else text
+    yield example._replace(marked=spoken.strip())
+    if "{" not in example.marked and (text := _reworded(example, rng)) != example.marked:
+        yield example._replace(marked=text)
+    rest = re.fullmatch(frame["may"], example.marked, re.IGNORECASE)
+    if rest and example.sense in _OPPOSITE:
+        sense, turn = rng.choice(frame["turned"])
+        turned = example.sense if sense == "+" else _OPPOSITE[example.sense]
+        yield example._replace(marked=turn.replace("...", rest[1]), sense=turned)
+
+
+@cache
+def _synonyms(lang: str) -> tuple[re.Pattern[str], dict[str, list[str]]]:
+    """Only a group's first two words are replaced: the rest often mean other things too."""
+    groups = [group.split("|") for group in frames(lang)["synonyms"]]
+    choices = {word: group for group in groups for word in group[:2]}
+    return re.compile(rf"\b({'|'.join(sorted(choices, key=len, reverse=True))})\b"), choices
+
+
+def _reworded(example: Example, rng: random.Random) -> str:
+    pattern, choices = _synonyms(example.lang)
+    # Braces hold mentions and roles, which stay as they are.
+    pieces = re.split(r"(\{.*?\})", example.marked)
+    pieces[::2] = (pattern.sub(lambda word: rng.choice(choices[word[0]]), p) for p in pieces[::2])
+    return "".join(pieces)

@@ -1,0 +1,93 @@
+"""Who loses or wins a die: with the dice given, or told in general ("if I doubt and am wrong")."""
+
+from engine import ACE, Bid, Calzo, Cup, Dudo, Form, Move, Paso, Play, Rule, Settled, State, Table
+from tutor.ask.cases.dice import whole_cup
+from tutor.ask.reading import Finding, Lacking, Reading, Setting
+from tutor.ask.trial import Trial
+
+_BID = Bid(2, 5)
+OUTCOMES: dict[str, tuple[Rule, Move, Cup]] = {
+    "dudo_wrong": (Rule.DUDO, Dudo(), (5, 5)),
+    "dudo_right": (Rule.DUDO, Dudo(), (5, 2)),
+    "calzo_right": (Rule.CALZO, Calzo(), (5, 5)),
+    "calzo_wrong": (Rule.CALZO, Calzo(), (5, 2)),
+    "paso_true": (Rule.PASO_DUDO, Paso(), (2, 3, 4, 5, 6)),
+    "paso_false": (Rule.PASO_DUDO, Paso(), (2, 2, 4, 5, 6)),
+}
+"""Dice that bring each outcome about, over a bid of 2 quinas."""
+_TARGET, _CALLER = 0, 1
+
+
+def reveal(reading: Reading, setting: Setting) -> Finding:
+    live = setting.table
+    bid = reading.standing or reading.bid
+    rule = Rule.CALZO if reading.calzo else Rule.DUDO
+    if bid is None or not bid.quantity:
+        raise Lacking("lacks_standing", rule)
+    if reading.count is None and not reading.shown:
+        raise Lacking("lacks_dice", rule)
+    dice = reading.shown or (bid.face,) * (reading.count or 0)
+    at_table = bool(live and live.obligar and not reading.obligar)
+    call = Calzo() if reading.calzo else Dudo()
+    ruling = _settle(reading, setting, bid, call, dice, reading.obligar or at_table)
+    if reading.question == "reveal":
+        holds = _befalls(reading, ruling)
+    elif reading.question == "bid_held" and not reading.calzo:
+        holds = not ruling.right
+    else:
+        holds = ruling.right
+    return _finding(reading, setting, ruling, holds)._replace(at_table=at_table)
+
+
+def paso_reveal(reading: Reading, setting: Setting) -> Finding:
+    ruling = _settle(reading, setting, _BID, Paso(), whole_cup(reading, setting), False)
+    return _finding(reading, setting, ruling, _befalls(reading, ruling))
+
+
+def outcome(reading: Reading, setting: Setting) -> Finding:
+    _, call, dice = OUTCOMES[reading.question]
+    ruling = _settle(reading, setting, _BID, call, dice, False)
+    return _finding(reading, setting, ruling, _befalls(reading, ruling))
+
+
+def _settle(
+    reading: Reading, setting: Setting, bid: Bid, call: Move, dice: Cup, obligar: bool
+) -> Settled:
+    """Play the call, or for a paso the doubt of it. `dice` are all that count."""
+    blank = 2 if bid.face != 2 else 3
+    held = reading.held if reading.held and reading.asker != "target" else 2
+    cups = (dice or (blank,), (blank,) * held, (blank,) * 40)
+    plays = (Play(_TARGET, bid),) if call != Paso() else (Play(2, bid), Play(_TARGET, call))
+    form = Form.ABIERTO if obligar else None
+    table = Table(tuple(map(len, cups)), setting.rules, turn=_CALLER, obligar=form, plays=plays)
+    ruling = (
+        Trial(State(table, cups)).do(Play(_CALLER, Dudo() if call == Paso() else call)).events[0]
+    )
+    assert isinstance(ruling, Settled)
+    return ruling
+
+
+def _befalls(reading: Reading, ruling: Settled) -> bool | None:
+    """Whether the fate asked about is that of the one asked about."""
+    if reading.subject is None or reading.fate is None:
+        return None
+    if reading.subject == "others" and ruling.rule is not Rule.CALZO:
+        return None
+    mine = ruling.seat == (_CALLER if reading.subject == "caller" else _TARGET)
+    change = ruling.change if mine else 0
+    if reading.fate == "win":
+        return ruling.right == (reading.subject == "caller")
+    return change < 0 if reading.fate == "lose" else change > 0
+
+
+def _finding(reading: Reading, setting: Setting, ruling: Settled, holds: bool | None) -> Finding:
+    party = "caller" if ruling.seat == _CALLER else "target"
+    text = setting.say(
+        "settled",
+        e=ruling,
+        general=reading.question in OUTCOMES,
+        summed=bool(reading.shown) and ruling.bid.face != ACE and ACE in reading.shown,
+        you=reading.asker == party,
+        name=setting.parties[party == "target"],
+    )
+    return Finding(ruling.rule, text, holds)

@@ -1,0 +1,66 @@
+"""A canonical question, worded and put to its probe."""
+
+from markupsafe import Markup
+from msgspec.structs import replace
+
+from engine import Form, Rule
+from tutor import rulebook
+from tutor.ask.cases import table
+from tutor.ask.probes import PROBES, RULES
+from tutor.ask.reading import Finding, Lacking, Reading, Setting
+from tutor.text import data
+
+_IN_OBLIGAR = {
+    "aces_wild": "obligar_wild",
+    "calzo_aces": "obligar_wild",
+    "change_face": "obligar_change_face",
+    "higher_face": "obligar_change_face",
+    "lower_face": "obligar_change_face",
+    "from_aces": "obligar_change_face",
+    "to_aces": "obligar_to_aces",
+    "may_pass": "obligar_pass",
+    "bluff_paso": "obligar_pass",
+}
+"""What a question becomes in an obligar round."""
+_MOST_DICE = 60
+
+
+def canonical(reading: Reading, setting: Setting) -> Finding:
+    live, bare = setting.table, reading.held is None and not reading.obligar
+    if live and setting.seat is not None and bare and reading.question in table.MOVES:
+        return table.may_move(reading, setting)
+    form = live.obligar if live else None
+    at_table = form is not None and not reading.obligar and reading.question in _IN_OBLIGAR
+    if at_table or reading.obligar:
+        reading = replace(reading, question=_IN_OBLIGAR.get(reading.question, reading.question))
+    rule = RULES[reading.question]
+    if rule is Rule.OBLIGAR_ABIERTO:
+        if live and form and not reading.form:
+            reading, at_table = replace(reading, form=form), True
+            if reading.question == "see_own" and setting.seat is not None:
+                mine = "obliger_sees_own" if setting.seat == live.opener else "rest_see_own"
+                reading = replace(reading, question=mine)
+        rule = Rule.OBLIGAR_CERRADO if reading.form is Form.CERRADO else rule
+    elif reading.question == "others_wild" and reading.obligar:
+        rule = Rule.OBLIGAR_CALLS
+    if not 0 < (1 if reading.held is None else reading.held) <= _MOST_DICE:
+        raise Lacking("rule", rule)
+    holds = PROBES[reading.question](setting.rules, reading)
+    if holds is None:
+        raise Lacking("rule", rule)
+    text = setting.say(
+        "canonical",
+        question=_worded(reading, setting),
+        holds=holds,
+        brief=rulebook.brief(setting.lang, rule, setting.rules),
+    )
+    return Finding(rule, text, holds, at_table, worded=True)
+
+
+def _worded(reading: Reading, setting: Setting) -> Markup:
+    slots = {
+        slot: setting.say("slot", name=slot, q=reading)
+        for slot in ("held", "hand", "left", "few", "players", "form", "call")
+    }
+    wording = data(setting.lang, "questions")["questions"][reading.question]
+    return Markup(wording).format(**{slot: f" {text}".rstrip() for slot, text in slots.items()})

@@ -1,0 +1,114 @@
+"""Cases about dice alone: a hand, a count, a face's name, and the odds."""
+
+from engine import (
+    FACES,
+    UNKNOWN,
+    Bid,
+    Cup,
+    Form,
+    Hand,
+    Paso,
+    Play,
+    Rule,
+    Table,
+    View,
+    check,
+    paso_hand,
+    tally,
+)
+from tutor import explain, odds
+from tutor.ask.reading import Finding, Lacking, Reading, Setting
+
+_MOST_ODDS_DICE = 200
+
+
+def whole_cup(reading: Reading, setting: Setting) -> Cup:
+    """The hand in question, if no die is missing that could change what it is worth."""
+    cup = reading.shown
+    size = reading.held or (len(cup) if reading.listed else max(len(cup), setting.rules.start_dice))
+    hopeless = len(cup) == size - 1 and paso_hand(cup) is Hand.NOTHING
+    if not cup or (len(cup) != size and not hopeless):
+        raise Lacking("lacks_hand", Rule.PASO_HAND)
+    return cup
+
+
+def hand(reading: Reading, setting: Setting) -> Finding:
+    cup = whole_cup(reading, setting)
+    worth = paso_hand(cup)
+    live = bool(reading.question == "pass_with" and setting.table and setting.table.obligar)
+    form = Form.ABIERTO if reading.obligar or live else None
+    table = Table((len(cup), 5), setting.rules, obligar=form, plays=(Play(1, Bid(1, 2)),))
+    refusal = check(table, 0, Paso())
+    holds: bool | None = refusal is None and worth is not Hand.NOTHING
+    if reading.question == "is_full":
+        holds = worth is Hand.FULL
+    elif reading.question == "pass_with" and not holds and not refusal:
+        holds = None  # It may be passed, but only as a bluff.
+    text = setting.say("hand", cup=cup, hand=worth)
+    text = explain.sentence(setting.lang, refusal, setting.names) if refusal else text
+    return Finding(refusal.rule if refusal else Rule.PASO_HAND, text, holds, live)
+
+
+def count(reading: Reading, setting: Setting) -> Finding:
+    asked = reading.bid or reading.standing
+    face = asked.face if asked else reading.face
+    if face is None or not reading.shown:
+        raise Lacking("lacks_dice" if face else "lacks_face")
+    table, at_table = _round(reading, setting)
+    matching, aces = tally([reading.shown], face, table.aces_wild)
+    text = setting.say("count", face=face, matching=matching, aces=aces)
+    # With more than was asked, "are there five?" is both yes and no.
+    exceeds = asked is None or matching + aces > asked.quantity
+    holds = None if exceeds or asked is None else matching + aces == asked.quantity
+    return Finding(Rule.OBLIGAR_CALLS if table.obligar else Rule.ACES_WILD, text, holds, at_table)
+
+
+def face_name(reading: Reading, setting: Setting) -> Finding:
+    """The faces that the question equates are in `shown`."""
+    faces = reading.shown or (reading.count or 0,)
+    if len(faces) > 2 or not set(faces) <= set(FACES):
+        raise Lacking("rule", Rule.FACES)
+    text = setting.say("faces", faces=list(dict.fromkeys(faces)))
+    return Finding(Rule.FACES, text, faces[0] == faces[1] if len(faces) == 2 else None)
+
+
+def chances(reading: Reading, setting: Setting) -> Finding:
+    live = setting.table
+    bid = reading.bid or reading.standing or (live.bid if live else None)
+    total = reading.total or (live.total if live else None)
+    if bid is None or total is None:
+        raise Lacking("lacks_total" if bid else "lacks_bid")
+    cup = reading.shown
+    if cup and not reading.listed:
+        # "I have 2 quinas": the rest of the cup is known not to count.
+        mine = live.dice[setting.seat] if live and setting.seat is not None else None
+        blank = 2 if bid.face != 2 else 3
+        cup += (blank,) * ((reading.held or mine or setting.rules.start_dice) - len(cup))
+    if not len(cup) <= total <= _MOST_ODDS_DICE or reading.count is not None:
+        raise Lacking("lacks_numbers")
+    table, at_table = _round(reading, setting)
+    seen = View(table, 0, (cup, (UNKNOWN,) * (total - len(cup))))
+    text = setting.say(
+        "odds",
+        bid=bid,
+        total=total,
+        seen=len(cup),
+        mine=sum(tally([cup], bid.face, table.aces_wild)),
+        wild=table.aces_wild,
+        at_least=odds.holds(seen, bid),
+        exactly=odds.exactly(seen, bid),
+    )
+    at_table |= not (reading.total and (reading.bid or reading.standing))
+    return Finding(Rule.CALZO if reading.calzo else Rule.ACES_WILD, text, None, at_table)
+
+
+def paso_chances(reading: Reading, setting: Setting) -> Finding:
+    held = reading.held or setting.rules.start_dice
+    return Finding(Rule.PASO_HAND, setting.say("paso_odds", held=held, p=odds.true_paso(held)))
+
+
+def _round(reading: Reading, setting: Setting) -> tuple[Table, bool]:
+    """A table that knows if aces are wild, and whether it is the asker's."""
+    if setting.table and not setting.table.aces_wild:
+        return setting.table, True
+    return Table((), setting.rules, obligar=Form.ABIERTO if reading.obligar else None), False

@@ -1,0 +1,131 @@
+"""Numbers and faces gathered into bids, cups, and lone numbers or faces."""
+
+from typing import NamedTuple
+
+from engine import ACE, Bid, Cup
+from tutor.ask.words import Word
+
+_ARTICLES = ("un", "una")
+_AMOUNTS = {"pair": 2, "trio": 3, "poker": 4, "none": 0}
+_JOINS = ("de", "of", "x")
+_ANDS = ("y", "and")
+_NO_FACES = ("no", "sin")
+
+
+class Mention(NamedTuple):
+    """What some words may be taken as. "3 5" is both a bid and two dice; a role settles which."""
+
+    kind: str
+    """`BID`, `CUP`, `TWO` (either of those), `NUMBER`, `ACE` or `FACE`."""
+    number: int | None = None
+    face: int | None = None
+    dice: Cup = ()
+    at: int = 0
+    """Its place in the words that `gather` returns."""
+
+    @property
+    def bid(self) -> Bid | None:
+        return None if self.number is None or self.face is None else Bid(self.number, self.face)
+
+
+def gather(words: list[Word]) -> tuple[list[Word], list[Mention]]:
+    """The words with one word standing for each mention, and the mentions."""
+    kept: list[Word] = []
+    mentions: list[Mention] = []
+    at = 0
+    while at < len(words):
+        if words[at].text == "unos" and [w.concept for w in words[at + 1 : at + 2]] == ["face"]:
+            at += 1  # "Unos tontos" is no pair of faces.
+        mention, size = _bid(words[at : at + 4]) or _cup(words, at) or _single(words[at])
+        if mention is None:
+            spent = words[at].concept in ("number", "article")
+            kept.append(Word(words[at].text) if spent else words[at])
+        else:
+            if mentions and _corrects(kept[mentions[-1].at :], mention):
+                del kept[mentions.pop().at :]
+            mentions.append(mention._replace(at=len(kept)))
+            small = mention.kind == "NUMBER" and words[at].value <= 6
+            kept.append(Word(str(mention.number) if small else mention.kind, mention.kind))
+        at += size
+    return kept, mentions
+
+
+def _corrects(since: list[Word], mention: Mention) -> bool:
+    """Whether this is "diez sextas, no, perdón, once sextas"."""
+    between = [word for word in since[1:] if word.concept not in ("mark", "not")]
+    sorry = 0 < len(between) < 3 and between[0].concept == "sorry"
+    return sorry and since[0].concept in (mention.kind, "NUMBER")
+
+
+def _bid(words: list[Word]) -> tuple[Mention, int] | None:
+    """A quantity and a face: "3 quinas", "3x5", "un par de trenes", "a six", "ningún as"."""
+    head, rest = words[0], words[1:]
+    joined = bool(rest) and rest[0].text in _JOINS
+    skipped = int(joined or (bool(rest) and rest[0].concept == "only"))
+    if len(rest) <= skipped:
+        return None
+    face, beyond = rest[skipped], [word.concept for word in rest[skipped + 1 :][:1]]
+    digit = face.concept == "number" and beyond not in (["die"], ["face"], ["player"])
+    article = head.text in _ARTICLES or head.concept == "article"
+    if article:
+        plural = face.text.endswith("s") and face.text not in ("as", "dos", "tres", "seis")
+        fits = (face.concept == "face" or (digit and 0 < face.value <= 6)) and not plural
+        quantity = 1
+    elif head.concept == "number":
+        mixed = not joined and _is_mixed(head, face)
+        fits = face.concept == "face" or (digit and (rest[0].text == "x" or mixed))
+        quantity = head.value
+    else:
+        fits = face.concept == "face" and (head.concept in _AMOUNTS or head.text in _NO_FACES)
+        quantity = _AMOUNTS.get(head.concept, 0)
+    if not fits or (article and joined):
+        return None
+    dice = (face.value,) * min(quantity, 100)
+    return Mention("BID", quantity, face.value, dice), skipped + 2
+
+
+def _is_mixed(quantity: Word, face: Word) -> bool:
+    """Whether two numbers are a bid and no list: "1 six", "one six"."""
+    spelled = face.concept == "number" and face.text.isalpha() and face.text not in _ARTICLES
+    return spelled and (quantity.text.isdigit() or quantity.text == "one")
+
+
+def _cup(words: list[Word], at: int) -> tuple[Mention, int] | None:
+    """Dice one after another: "2 2 3 3 5", "2, 4 y 6", "as, quina, quina", "3 5"."""
+    kind, dice, end, loose = words[at].concept, [words[at].value], at + 1, False
+    if kind not in ("number", "face") or not _is_die(words, at, kind):
+        return None
+    while end < len(words):
+        gap = words[end].text == "," or (words[end].text in _ANDS and len(dice) > 1)
+        if not _is_die(words, end + gap, kind):
+            break
+        if gap and _is_die(words, end + 2, kind):
+            break  # Another cup begins.
+        dice.append(words[end + gap].value)
+        end, loose = end + gap + 1, loose or gap
+    if len(dice) < 2 + loose:
+        return None
+    if len(dice) == 2 and kind == "number":
+        return Mention("TWO", dice[0], dice[1], tuple(dice)), end - at
+    return Mention("CUP", dice=tuple(dice)), end - at
+
+
+def _is_die(words: list[Word], at: int, kind: str) -> bool:
+    if at >= len(words) or words[at].concept != kind or words[at].text in _ARTICLES:
+        return False
+    if kind == "face":
+        return words[at].text == "as" or not words[at].text.endswith("s")
+    following = [*words[at + 1 : at + 2], Word("")][0]
+    counts = following.concept in ("face", "die", "player") or following.text == "x"
+    return words[at].value < 10 and not counts and not _is_mixed(words[at], following)
+
+
+def _single(word: Word) -> tuple[Mention | None, int]:
+    if word.concept == "face":
+        return Mention("ACE" if word.value == ACE else "FACE", None, word.value, (word.value,)), 1
+    if word.concept != "number" or word.text == "una":
+        return None, 1
+    dice = tuple(map(int, word.text)) if word.text.isdigit() else (word.value,)
+    if len(dice) > 2 and word.value % 100:
+        return Mention("CUP", dice=dice), 1
+    return Mention("NUMBER", word.value, dice=dice), 1

@@ -1,0 +1,271 @@
+"""The canonical yes/no questions. Each is answered by playing it out under the house rules.
+
+`templates/*/questions.toml` words them, and `scripts/ask/examples` shows how people ask them.
+A probe takes the house rules `r` and the reading `q`.
+"""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from engine import (
+    UNKNOWN,
+    Accuse,
+    CloseVote,
+    Confess,
+    Direction,
+    Form,
+    HouseRules,
+    Montado,
+    Obligar,
+    Phase,
+    Roll,
+    Rule,
+    Steer,
+    new_game,
+    view,
+)
+from tutor.ask.reading import Reading
+from tutor.ask.trial import CUPS, Trial
+
+Probe = Callable[[HouseRules, Reading], bool | None]
+
+
+def _play(r: HouseRules, moves: str = "", cups: str = CUPS) -> Trial:
+    return Trial.round(r, cups).say(moves)
+
+
+def _obliged(r: HouseRules, moves: str = "", form: Form = Form.ABIERTO) -> Trial:
+    return Trial.round(r, "2 13456 23456", form).say(moves)
+
+
+def _lost_to(r: HouseRules, held: int, others: str = "34566 34566") -> Trial:
+    """Seat 0 has just lost a die, and is left with `held`."""
+    return _play(r, "1x2 dudo", f"{'3' * (held + 1)} {others}")
+
+
+def _stacked(r: HouseRules) -> Trial:
+    return Trial.opening(replace(r, montado=True), 6, 1, 1).deal("6" * r.start_dice)
+
+
+def _seats(r: HouseRules, players: int) -> bool:
+    try:
+        return new_game(players, r).table.phase is Phase.ROLL
+    except ValueError:
+        return False
+
+
+def _true_paso(r: HouseRules, cup: str) -> bool:
+    trial = _play(r, "1x3 paso dudo", f"23456 {cup} 23456")
+    return trial.ok and trial.change(1) == 0
+
+
+def _shape(dice: str) -> Probe:
+    """A hand that begins with `dice`; the rest of the cup matches nothing."""
+    return lambda r, q: (
+        _true_paso(r, (dice + "4561")[: q.held or 5]) if len(dice) <= (q.held or 5) <= 6 else None
+    )
+
+
+def _sees(*pairs: tuple[int, int]) -> Probe:
+    """Whether each seat sees each owner's cup, if all agree. Seat 0 obliged."""
+
+    def probe(r: HouseRules, q: Reading) -> bool | None:
+        forms = [q.form] if q.form else list(Form)
+        seen = {_obliged(r, "", form).sees(*pair) for form in forms for pair in pairs}
+        return seen.pop() if len(seen) == 1 else None
+
+    return probe
+
+
+_GAME: dict[Rule, dict[str, Probe]] = {
+    Rule.START_DICE: {
+        "may_seat": lambda r, q: None if q.players is None else _seats(r, q.players),
+        "start_with": lambda r, q: new_game(2, r).table.dice[0] == q.held if q.held else None,
+    },
+    Rule.START_ROLL: {
+        "highest_starts": lambda r, q: Trial.opening(r, 2, 5, 3).table.turn == 1,
+        "lowest_starts": lambda r, q: Trial.opening(r, 4, 2, 3).table.turn == 1,
+        "ace_high": lambda r, q: Trial.opening(r, 6, 1).table.turn == 1,
+        "tie_rerolls": lambda r, q: Trial.opening(r, 6, 6, 3).do(Roll((2, 4))).ok,
+        "all_reroll": lambda r, q: Trial.opening(r, 6, 6, 3).do(Roll((2, 4, 5))).ok,
+    },
+    Rule.MONTADO: {
+        "montado_rerolls": lambda r, q: 6 not in view(_stacked(r).state, 0).cups[0],
+        "montado_costs": lambda r, q: _stacked(r).change(0) < 0,
+        "montado_shown": lambda r, q: any(
+            isinstance(e, Montado) and UNKNOWN not in e.cup for e in _stacked(r).events
+        ),
+    },
+    Rule.TURN: {
+        "out_of_turn": lambda r, q: _play(r, "2x3").say("calzo" if q.calzo else "dudo", seat=2).ok,
+        "two_moves": lambda r, q: _play(r, "2x3").say("3x3", seat=0).ok,
+    },
+    Rule.NEXT_START: {
+        "loser_opens": lambda r, q: _play(r, "2x3 dudo").table.turn == 1,
+        "calzo_opens": lambda r, q: _play(r, "3x3 calzo").table.turn == 1,
+        "doubter_opens": lambda r, q: _play(r, "2x3 9x3 dudo").table.turn == 2,
+        "heir_opens": lambda r, q: _lost_to(r, 0).table.turn == 1,
+        "pick_direction": lambda r, q: _play(r).do(Steer(0, Direction.LEFT)).ok,
+        "turn_midround": lambda r, q: _play(r, "2x3").do(Steer(1, Direction.LEFT)).ok,
+    },
+    Rule.OUT: {
+        "out_at_zero": lambda r, q: 0 in _lost_to(r, 0).table.out,
+        "out_with_dice": lambda r, q: 0 in _lost_to(r, q.held or 1).table.out,
+        "play_when_out": lambda r, q: _lost_to(r, 0).deal().say("2x2").say("calzo", seat=0).ok,
+        "last_wins": lambda r, q: _lost_to(r, 0, "4").table.winner == 1,
+        "first_out_wins": lambda r, q: _lost_to(r, 0, "4").table.winner == 0,
+    },
+    Rule.TRAMPA: {
+        "cheat_costs": lambda r, q: _play(r).do(Confess(1)).change(1) == -1,
+        "cheat_costs_more": lambda r, q: _play(r).do(Confess(1)).change(1) < -1,
+        "cheat_voids": lambda r, q: _play(r, "2x3").do(Confess(1)).table.bid is None,
+        "may_accuse": lambda r, q: _play(r).do(Accuse(0, 1)).ok,
+        "accuse_twice": lambda r, q: _play(r).do(Accuse(0, 1)).do(CloseVote()).do(Accuse(0, 2)).ok,
+        "one_vote": lambda r, q: _play(r).do(Accuse(0, 1)).do(CloseVote()).change(1) < 0,
+        "may_peek": lambda r, q: _play(r).sees(0, 1),
+        "may_reroll": lambda r, q: _play(r).deal().ok,
+    },
+    # A bid is the only talk that the engine hears, so a lie is tried as one.
+    Rule.TABLE_TALK: {"may_mislead": lambda r, q: _play(r, "5x6 6x6", "22 333 444").change(0) == 0},
+}
+
+_BIDS: dict[Rule, dict[str, Probe]] = {
+    Rule.ACES_WILD: {
+        "aces_wild": lambda r, q: _play(r, "2x5 dudo", "15 23").change(0) == 0,
+        "others_wild": lambda r, q: _play(r, "1x2 1x1 dudo", "23456 23456").change(1) == 0,
+    },
+    Rule.BID_FIRST: {
+        "call_first": lambda r, q: any(_play(r, call).ok for call in ("dudo", "calzo", "paso")),
+    },
+    Rule.ACES_OPEN: {
+        "open_aces": lambda r, q: _play(r, "1x1", f"{'2' * (q.held or r.start_dice)} 23456").ok,
+    },
+    Rule.BID_RAISE: {
+        "same_bid": lambda r, q: _play(r, "3x4 3x4").ok,
+        "higher_face": lambda r, q: _play(r, "3x4 3x5").ok,
+        "lower_face": lambda r, q: _play(r, "3x4 4x2").ok,
+        "only_lower_face": lambda r, q: _play(r, "3x4 3x2").ok,
+        "fewer_dice": lambda r, q: _play(r, "3x4 2x6").ok,
+        "change_face": lambda r, q: _play(r, "3x4 4x5").ok,
+        "jump": lambda r, q: _play(r, "3x4 8x4").ok,
+        "bid_unheld": lambda r, q: _play(r, "3x6", "22 33").ok,
+    },
+    Rule.ACES_HALVE: {
+        "to_aces": lambda r, q: any(_play(r, f"4x4 {n}x1").ok for n in range(1, 9)),
+        "half_up": lambda r, q: _play(r, "7x4 4x1").ok,
+        "half_down": lambda r, q: _play(r, "7x4 3x1").ok,
+        "over_half": lambda r, q: _play(r, "6x4 5x1").ok,
+    },
+    Rule.ACES_DOUBLE: {
+        "from_aces": lambda r, q: any(_play(r, f"4x4 2x1 {n}x2").ok for n in range(1, 9)),
+        "double_plus_one": lambda r, q: _play(r, "4x4 2x1 5x2").ok,
+        "just_double": lambda r, q: _play(r, "4x4 2x1 4x6").ok,
+        "over_double": lambda r, q: _play(r, "4x4 2x1 7x2").ok,
+    },
+    Rule.BID_LIMIT: {
+        "over_table": lambda r, q: _play(r, "5x3", "22 33").ok,
+        "over_own": lambda r, q: _play(r, "3x3", "22 33").ok,
+        "bid_zero": lambda r, q: _play(r, "0x3").ok,
+    },
+}
+
+_CALLS: dict[Rule, dict[str, Probe]] = {
+    Rule.DUDO: {
+        "may_doubt": lambda r, q: _play(r, "2x3 dudo").ok,
+        "more_holds": lambda r, q: all(_play(r, f"{n}x3 dudo").change(0) == 0 for n in (2, 3)),
+        "dudo_gains": lambda r, q: _play(r, "9x3 dudo").change(1) > 0,
+        "dudo_costs_more": lambda r, q: _play(r, "9x3 dudo").table.total < 14,
+        "doubt_older_bid": lambda r, q: _play(r, "9x3 10x3 dudo").change(0) < 0,
+    },
+    Rule.CALZO: {
+        "may_calzo": lambda r, q: _play(r, "2x3 calzo").ok,
+        "calzo_late": lambda r, q: _play(r, "1x3 calzo", "23 45 - -").ok,
+        "calzo_one_die": lambda r, q: _play(r, "1x3 calzo", "23 4 - -").ok,
+        "calzo_near": lambda r, q: _play(r, "2x3 calzo").change(1) >= 0,
+        "calzo_aces": lambda r, q: _play(r, "3x3 calzo", "13456 23456").change(1) >= 0,
+        "calzo_hurts": lambda r, q: any(_play(r, "3x3 calzo").change(seat) for seat in (0, 2)),
+        "over_five": lambda r, q: _play(r, "3x3 calzo").table.dice[1] > 5,
+        "dice_limit": lambda r, q: _play(r, "1x3 calzo", f"3 {'2' * 99}").change(1) == 0,
+    },
+    Rule.PASO_HAND: {
+        "may_pass": lambda r, q: _play(r, "1x3 paso", f"23 {'2' * (q.held or r.start_dice)}").ok,
+        "pass_short": lambda r, q: _play(r, "1x3 paso", "23 234").ok,
+        "small_paso": lambda r, q: (
+            None
+            if (q.held or 2) > 5
+            else all(_true_paso(r, cup[: q.held or 2]) for cup in ("23333", "22345"))
+        ),
+        "paso_aces_wild": lambda r, q: _true_paso(r, "12233"),
+        "hand_full": lambda r, q: _true_paso(r, "22233") if q.held in (None, 5) else None,
+        "hand_same": lambda r, q: _true_paso(r, "2" * (q.held or 5)),
+        "hand_different": _shape("23"),
+        "hand_pair": _shape("22"),
+        "hand_two_pairs": _shape("2233"),
+        "hand_trio": _shape("222"),
+        "hand_poker": _shape("2222"),
+    },
+    Rule.PASO_BLUFF: {
+        "bluff_paso": lambda r, q: _play(r, "1x3 paso", "23456 22345").ok,
+        "paso_shows": lambda r, q: _play(r, "1x3 paso").sees(2, 1),
+        "paso_costs": lambda r, q: _play(r, "1x3 paso 2x3", "23456 22345").change(1) < 0,
+    },
+    Rule.PASO_ONCE: {
+        "pass_twice": lambda r, q: _play(r, "2x3 paso 3x3 4x3 paso").ok,
+        "pass_in_a_row": lambda r, q: _play(r, "2x3 paso paso").ok,
+        "pass_next_round": lambda r, q: _play(r, "2x3 paso 9x3 dudo").deal().say("1x2 2x2 paso").ok,
+    },
+    Rule.PASO_REPLY: {
+        "raise_after_paso": lambda r, q: _play(r, "2x3 paso 3x3").ok,
+        "calzo_after_paso": lambda r, q: _play(r, "2x3 paso calzo").ok,
+        "bid_survives": lambda r, q: _play(r, "2x3 paso").table.bid is not None,
+    },
+    Rule.PASO_DUDO: {
+        "doubt_paso": lambda r, q: _play(r, "2x3 paso dudo", "23456 22345 23456").change(1) < 0,
+        "doubt_past_paso": lambda r, q: _play(r, "9x3 paso dudo").change(0) < 0,
+        "doubt_first_paso": lambda r, q: (
+            _play(r, "2x3 paso paso dudo", "23456 22345 23456").change(1) < 0
+        ),
+    },
+}
+
+_OBLIGAR: dict[Rule, dict[str, Probe]] = {
+    Rule.OBLIGAR_WHEN: {
+        "may_obligar": lambda r, q: _lost_to(r, 1 if q.held is None else q.held).obligar().ok,
+        "obligar_early": lambda r, q: _lost_to(r, 2).obligar().ok,
+        "obligar_two_left": lambda r, q: _lost_to(r, 1, "45").obligar().ok,
+        "obligar_optional": lambda r, q: _lost_to(r, 1).obligar(None).ok,
+        "obligar_after_look": lambda r, q: _lost_to(r, 1).obligar(None).deal().obligar().ok,
+        "obligar_later": lambda r, q: _play(r, "1x2 dudo", "2 345").do(Obligar(0, Form.ABIERTO)).ok,
+        "obligar_lasts": lambda r, q: _obliged(r, "1x2 dudo").deal().table.obligar is not None,
+        # Obliges, wins a die with a calzo, and loses it again.
+        "obligar_again": lambda r, q: (
+            Trial.round(r, "2 22", Form.ABIERTO)
+            .say("1x2 3x2 calzo")
+            .deal()
+            .say("1x3 dudo")
+            .obligar()
+            .ok
+        ),
+    },
+    Rule.OBLIGAR_ABIERTO: {
+        "obliger_sees_own": _sees((0, 0)),
+        "rest_see_own": _sees((1, 1)),
+        "see_own": _sees((0, 0), (1, 1)),
+        "see_others": _sees((0, 1), (1, 0), (1, 2)),
+    },
+    Rule.OBLIGAR_FACE: {
+        "obligar_change_face": lambda r, q: _obliged(r, "2x3 3x5").ok,
+        "obligar_to_aces": lambda r, q: _obliged(r, "2x3 1x1").ok,
+        "obligar_any_face": lambda r, q: all(_obliged(r, f"1x{face}").ok for face in range(1, 7)),
+    },
+    Rule.OBLIGAR_CALLS: {
+        "obligar_pass": lambda r, q: _obliged(r, "2x3 paso").ok,
+        "obligar_call": lambda r, q: _obliged(r, "2x3 calzo" if q.calzo else "2x3 dudo").ok,
+        "obligar_wild": lambda r, q: _obliged(r, "3x3 dudo").change(0) == 0,
+    },
+}
+
+_BY_RULE = _GAME | _BIDS | _CALLS | _OBLIGAR
+PROBES = {name: probe for probes in _BY_RULE.values() for name, probe in probes.items()}
+RULES = {name: rule for rule, probes in _BY_RULE.items() for name in probes}

@@ -1,0 +1,125 @@
+"""Filling a `Reading`: every number and face gets a role, or it fails."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from engine import ACE, FACES, Bid, Cup, Form, Rule
+from tutor.ask.features import Sentence
+from tutor.ask.mentions import Mention
+from tutor.ask.parties import parties
+from tutor.ask.reading import Lacking, Reading
+
+ROLES = ("standing", "bid", "shown", "held", "total", "players", "each")
+"""The bid on the table, the bid or face asked about, the dice seen, one player's dice, the table's
+dice, the players, and the dice that each of them has. Any other mention is `ASIDE`."""
+ASIDE = "aside"
+
+MAX_NUMBER = 1000
+MAX_DICE = 100
+
+
+def fill(question: str, said: Sentence, roles: Sequence[str], previous: Reading | None) -> Reading:
+    """With `previous`, the question only changes what it mentions: "¿y si fueran 7?"."""
+    by_role = {
+        role: [mention for mention, its in zip(said.mentions, roles, strict=True) if its == role]
+        for role in ROLES
+    }
+    for mention, role in zip(said.mentions, roles, strict=True):
+        _check(said, mention, role)
+    base = previous or Reading(question)
+    standing = _bid(by_role["standing"], base.standing, last_wins=True)
+    asked = by_role["bid"]
+    face = _one([mention.face for mention in asked if mention.number is None])
+    bid = _bid(asked, base.bid or standing) if any(m.number is not None for m in asked) else None
+    # "Van 5 trenes, ¿puedo decir 6?" keeps the face; "¿puedo subir 1?" is something else.
+    bare = not previous and all(mention.face is None for mention in asked)
+    if bid and standing and bare and (question != "bid" or bid.quantity < standing.quantity):
+        raise Lacking("lacks_face")
+    shown, count = _shown(said, by_role["shown"])
+    held, total, players, each = (
+        _one([mention.number for mention in by_role[role]]) for role in ROLES[3:]
+    )
+    if each is not None and total is None:
+        if players is None:
+            raise Lacking("lacks_total")
+        held, total = each, each * players
+    if previous and base.bid and face and not bid:
+        bid = Bid(base.bid.quantity, face)
+    elif previous and bid and not base.bid and base.question == "least":
+        base = replace(base, question="bid", face=None)
+    form = [form for form, word in zip(Form, ("open", "closed"), strict=True) if said.has(word)]
+    listed = said.has("complete") or any(not m.face or m.kind == "TWO" for m in by_role["shown"])
+    who = parties(said.words)
+    return replace(
+        base,
+        standing=standing or base.standing,
+        bid=bid or base.bid,
+        face=face or base.face,
+        shown=shown or (base.shown if count is None else ()),
+        listed=listed if shown else base.listed,
+        count=base.count if count is None and not shown else count,
+        held=base.held if held is None else held,
+        total=base.total if total is None else total,
+        players=base.players if players is None else players,
+        obligar=base.obligar or said.has("obligar", "open", "closed"),
+        form=form[0] if len(form) == 1 else base.form,
+        calzo=said.has("calzo") or (base.calzo and not said.has("doubt")),
+        paso=any(w.concept == "pass" for w in said.words[: said.asking]),
+        traditional=base.traditional or said.has("traditional"),
+        asker=base.asker or who.asker,
+        subject=base.subject or who.subject,
+        fate=base.fate or who.fate,
+    )
+
+
+def _check(said: Sentence, mention: Mention, role: str) -> None:
+    """Refuse what no table could have, and a quantity of something that is no face."""
+    dice = mention.dice if role == "shown" and mention.kind != "NUMBER" else ()
+    if not {ACE if mention.face is None else mention.face, *dice} <= set(FACES) and role != ASIDE:
+        raise Lacking("bad_face", Rule.PASO_HAND if said.has("pass") else Rule.FACES)
+    if (mention.number or 0) > (MAX_DICE if role == "shown" else MAX_NUMBER):
+        raise Lacking("absurd", Rule.BID_LIMIT)
+    following = said.words[mention.at + 1 : mention.at + 2]
+    counts = mention.kind == "NUMBER" and (mention.number, role) != (1, ASIDE)
+    if counts and [word.concept for word in following] == ["unknown"]:
+        raise Lacking("lacks_face")
+
+
+def _one(values: list[int | None]) -> int | None:
+    if len(set(values)) > 1:
+        raise Lacking("lacks_numbers")
+    return values[0] if values else None
+
+
+def _bid(mentions: list[Mention], like: Bid | None, last_wins: bool = False) -> Bid | None:
+    """The bid that `mentions` make up. A missing quantity or face is that of `like`."""
+    whole = [mention.bid for mention in mentions if mention.bid]
+    if not mentions or (last_wins and len(whole) == len(mentions)):
+        return whole[-1] if whole else None
+    quantity = _one([mention.number for mention in mentions if mention.number is not None])
+    face = _one([mention.face for mention in mentions if mention.face is not None])
+    if like is None and (quantity is None or face is None):
+        raise Lacking("lacks_face" if face is None else "lacks_standing")
+    like = like or Bid(0, 0)
+    return Bid(like.quantity if quantity is None else quantity, face or like.face)
+
+
+def _shown(said: Sentence, mentions: list[Mention]) -> tuple[Cup, int | None]:
+    """The dice that were seen, or else the bare count."""
+    kinds = {mention.kind for mention in mentions}
+    if kinds == {"NUMBER"} and len(mentions) == 1:
+        return (), mentions[0].number
+    dice = tuple(die for mention in mentions for die in mention.dice)
+    lone = sum(mention.kind == "NUMBER" and len(mention.dice) == 1 for mention in mentions) == 1
+    stray = (lone and "CUP" in kinds) or "BID" in kinds or not set(dice) <= set(FACES)
+    if "NUMBER" in kinds and stray:
+        raise Lacking("lacks_dice")
+    if len(dice) > MAX_DICE:
+        raise Lacking("absurd", Rule.BID_LIMIT)
+    # "5 quinas counting 2 aces" and "4 quinas and an ace, so 5 quinas" must not be added up.
+    faces = [mention.face for mention in mentions if (mention.bid or Bid(0, 0)).quantity > 1]
+    included = any(said.words[mention.at - 1].concept == "count" for mention in mentions[1:])
+    if included or (len(set(faces)) < len(faces) and not said.has("have")):
+        raise Lacking("lacks_dice")
+    return dice, None if dice or not mentions else 0
