@@ -91,7 +91,7 @@ async def _serve(config: Config, store: Store, tables: Tables) -> None:
             # Taps that waited go first, while the boards that they were made on still stand.
             await intake.started.wait()
             store.on_commit = committed
-            delivery.take(store.outbox.everything())
+            delivery.start()
             log.info("@%s is running; games are kept in %s", runtime.bot, config.db)
             await asyncio.gather(
                 keeper.run_deadlines(),

@@ -63,11 +63,18 @@ class Delivery:
         self._tasks: set[asyncio.Task[None]] = set()
         self._lines: dict[int, tuple[Line, asyncio.Event]] = {}
         self._resting = 0
+        self._last_found = 0
         self._receipts = Receipts(store)
 
     @property
     def idle(self) -> bool:
         return not self._tasks
+
+    def start(self) -> None:
+        """Take what waited for this process. It is behind: a first picture would hold boards up."""
+        rows = self._store.outbox.everything()
+        self._last_found = rows[-1].id if rows else 0
+        self.take(rows)
 
     def take(self, rows: list[Pending]) -> None:
         """Start on rows that have been committed. Answers to taps go first."""
@@ -175,7 +182,8 @@ class Delivery:
         result: Done | Failure
         started = time.monotonic()
         try:
-            behind = waited > BEHIND_SECONDS or len(self._lines) - self._resting > BEHIND_CHATS
+            late = waited > BEHIND_SECONDS or row.id <= self._last_found
+            behind = late or len(self._lines) - self._resting > BEHIND_CHATS
             call = await self._author.compose(row, behind)
             result = await calls.make(self._bot, row.chat, call) if call else Done()
         except ChatMigrated as error:

@@ -186,3 +186,14 @@ def test_a_table_whose_log_is_unreadable_is_set_aside_when_the_log_is_needed(idl
     (why,) = keys(table.reveals[0], "w:")
     assert table.turn.tap(table.reveals[0], data=why).alert
     assert "Se me dañó" in table.room.last.text
+
+
+def test_what_waited_for_a_restart_goes_without_its_picture(tg):
+    duel = Duel(tg, "board")
+    duel.move()
+    tg.bot.kill()
+    duel.send("dudo")
+    tg.bot.restart()
+    duel.move()
+    duel.move("dudo")
+    assert [bool(m.photo) for m in duel.group.from_bot if keys(m, "w:")] == [False, True]
