@@ -32,6 +32,7 @@ from telegram_bot.tables.change import Conditions
 from telegram_bot.tables.service import Tables
 from telegram_bot.timekeeper import Timekeeper
 from tutor import ask
+from tutor.parse import parse_move
 from tutor.text import load
 
 DRAIN_SECONDS = 8
@@ -53,6 +54,7 @@ async def run_bot(config: Config, store: Store) -> None:
         with store.transaction(durable=False):
             unscored = tables.score_an_old_game()
     load(*GAME_PAGES)
+    parse_move("1 as")  # The first use compiles its patterns.
     # Modules live as long as the process: no collection need stall a tap by walking them.
     gc.freeze()
     task = asyncio.create_task(_serve(config, store, tables))

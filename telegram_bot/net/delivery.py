@@ -35,6 +35,7 @@ GIVE_UP_CHECK_SECONDS = 5
 MOST_COPIES = 2
 # Delivery is behind when a write has waited this long, or this many chats are waiting for theirs.
 BEHIND_SECONDS, BEHIND_CHATS = 10, 60
+ROWS_AT_A_TIME = 4
 
 log = logging.getLogger(__name__)
 
@@ -74,7 +75,13 @@ class Delivery:
         """Take what waited for this process. It is behind: a first picture would hold boards up."""
         rows = self._store.outbox.everything()
         self._last_found = rows[-1].id if rows else 0
-        self.take(rows)
+        self._spawn(self._take_gradually(rows))
+
+    async def _take_gradually(self, rows: list[Pending]) -> None:
+        """Taken together, every one would be drawn before the first had a connection."""
+        for start in range(0, len(rows), ROWS_AT_A_TIME):
+            self.take(rows[start : start + ROWS_AT_A_TIME])
+            await asyncio.sleep(0.001)
 
     def take(self, rows: list[Pending]) -> None:
         """Start on rows that have been committed. Answers to taps go first."""
