@@ -15,6 +15,10 @@ NOON = 1_767_279_600  # 1 January 2026, in Santiago
 LIVE = 90
 
 
+def act(action, turn_number=None):
+    return commands.Act(action.seat + 1, action, turn_number)
+
+
 class Clockwork:
     """Users are numbered from 1, in the order of their seats. Every turn is shown at once."""
 
@@ -72,10 +76,10 @@ class Clockwork:
         """By default a dudo, or failing that the lowest bid."""
         public = self.table.public
         if public.phase is Phase.OBLIGAR:
-            self.do(commands.Act(Obligar(public.turn, None)))
+            self.do(commands.Act(self.table.to_move, Obligar(public.turn, None)))
         else:
             move = move or (Dudo() if public.plays else engine.lowest_bids(public)[0])
-            self.do(commands.Act(Play(public.turn, move)))
+            self.do(commands.Act(self.table.to_move, Play(public.turn, move)))
 
     def lose_a_die(self):
         """The opener bids every die as aces, and is doubted. Returns their seat."""

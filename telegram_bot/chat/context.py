@@ -61,8 +61,6 @@ class Context:
         self.topic = 0 if self.private else intent.topic
         self.named: Placed | None = None
         """The table of the button that was tapped, or of the message that is answered."""
-        self.must_move = False
-        """A game waits for the sender, who is therefore always answered."""
         self.answer = Answer(intent.query or "")
 
     @cached_property
@@ -94,6 +92,19 @@ class Context:
     @property
     def person(self) -> Person:
         return Person(self.user, self.name, self.store.chats.get(self.user).quiet)
+
+    @property
+    def must_move(self) -> bool:
+        """Whether a game here waits for the sender, who is therefore always answered."""
+        user = self.intent.user
+        if user is None:
+            return False
+        tables = (
+            self.runtime.open_for(user)
+            if self.private
+            else self.runtime.open_in(self.intent.chat, self.topic)
+        )
+        return any(at.table.to_move == user and (self.private or at.on_board) for at in tables)
 
     @property
     def admin(self) -> bool:

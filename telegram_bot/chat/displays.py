@@ -24,7 +24,7 @@ def post(place: Place, chat: int, ring_on: int | None = None) -> Display:
 
 def show(runtime: Runtime, place: Place, chat: int, ring_on: int | None = None) -> None:
     """Post the table in a chat now, and keep it up to date there."""
-    post(place, chat, ring_on).passing = False
+    post(place, chat, ring_on).one_turn = False
     refresh(runtime, place, chat)
     runtime.store.places.save(place)
 

@@ -31,8 +31,13 @@ def tell(runtime: Runtime, table: Table, place: Place, asker: str | None) -> Non
             store.outbox.put(chat, Edit(display.message, page))
             display.message = None
         elif how is not Ending.ABANDONED:
-            awaited = table.settings.pace.slow and not table.solo and outcome is not None
-            rings = awaited and chat in table.users and not reader.chat.asleep(time.time())
+            awaited = table.settings.pace.slow and not table.solo
+            stayed = (
+                chat in table.users
+                and outcome
+                and outcome.faults.get(table.seat_of(chat) or 0) != "left"
+            )
+            rings = awaited and stayed and not reader.chat.asleep(time.time())
             topic = place.topic if chat < 0 else 0
             store.outbox.put(
                 chat, Send(page, topic, silent=not rings, table=table.id, picture=picture)
@@ -46,7 +51,7 @@ def tell(runtime: Runtime, table: Table, place: Place, asker: str | None) -> Non
 
 def _audience(table: Table, place: Place) -> list[int]:
     """Everyone who played in private hears the result, even if they have been out for long."""
-    watching = [chat for chat, display in place.displays.items() if not display.passing]
+    watching = [chat for chat, display in place.displays.items() if not display.one_turn]
     in_private = table.users if place.kind is not TableKind.BOARD and table.game else []
     return list(dict.fromkeys([*([place.chat] if place.chat else []), *watching, *in_private]))
 

@@ -7,7 +7,7 @@ from telegram_bot.chat.context import Context
 from telegram_bot.screens.buttons import label, start_url
 from telegram_bot.store.jobs import Article, Button
 from telegram_bot.store.places import TableKind
-from telegram_bot.tables.change import Refused
+from telegram_bot.tables.events import Reason
 from telegram_bot.tables.model import Person
 from tutor.text import plain
 
@@ -19,10 +19,10 @@ def follow(ctx: Context, code: str) -> None:
     if invitation.table_id is None:
         assert invitation.user is not None and invitation.name is not None
         host = ctx.store.chats.get(invitation.user)
-        try:
-            runtime.tables.check_room(host.id)
-        except Refused:
-            raise ctx.decline("host_is_busy", name=invitation.name) from None
+        if not runtime.tables.has_room(ctx.user):
+            raise ctx.explain(Reason.TOO_MANY_TABLES)
+        if not runtime.tables.has_room(host.id):
+            raise ctx.decline("host_is_busy", name=invitation.name)
         opener = Person(host.id, invitation.name, host.quiet)
         at = opening.open_table(ctx, TableKind.INVITATION, host.settings, opener, code=code)
     else:

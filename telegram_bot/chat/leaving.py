@@ -153,7 +153,8 @@ def _ask(ctx: Context, table: Table, aim: Aim, admin: bool = False) -> None:
             votes, needed = motions.count(table, aim)
             raise ctx.decline(Reason.ALREADY_ASKED, votes=votes, needed=needed) from None
         raise ctx.explain(refused.refusal, table) from None
-    unseen = not ctx.private and ctx.runtime.placed(after).in_private
+    at = ctx.runtime.placed(after)
+    unseen = after.open and (ctx.user not in at.place.displays if ctx.private else at.in_private)
     if after.motion(aim):
         if table.motion(aim) is None:
             ctx.spend()  # A new motion posts the board again.

@@ -4,14 +4,22 @@ import re
 
 from msgspec.structs import replace
 
-from engine import START_DICE
-from telegram_bot.chat import calling, choosing, displays
+from engine import MIN_PLAYERS, START_DICE
+from telegram_bot.chat import choosing, displays, invitees
 from telegram_bot.chat.context import Context
 from telegram_bot.chat.runtime import Placed
 from telegram_bot.chat.wishes import levels
 from telegram_bot.screens.lobby import MAIN, OPTIONS, REMOVING, SHORT_DICE
 from telegram_bot.store.places import TableKind
-from telegram_bot.tables.commands import AddComputer, Begin, Configure, Join, Remove, WaitForNext
+from telegram_bot.tables.commands import (
+    AddComputer,
+    Begin,
+    Configure,
+    Join,
+    Leave,
+    Remove,
+    WaitForNext,
+)
 from telegram_bot.tables.events import Reason
 from telegram_bot.tables.model import Pace, Settings, Table
 from tutor.parse import fold
@@ -22,7 +30,7 @@ from tutor.text import plain
 def join(ctx: Context, _: str) -> None:
     """In private it takes up the rematch to which the sender has been called."""
     last = ctx.store.tables.last_finished(ctx.user) if ctx.private and not ctx.named else None
-    rematch = last and calling.newest_rematch(ctx.runtime, ctx.runtime.placed(last))
+    rematch = last and invitees.newest_rematch(ctx.runtime, ctx.runtime.placed(last))
     if rematch and rematch.table.in_lobby:
         sit_down(ctx, rematch)
     else:
@@ -41,7 +49,7 @@ def sit_down(ctx: Context, at: Placed, by_link: bool = False) -> None:
         ctx.run(table, WaitForNext(ctx.person))
         raise ctx.decline("will_be_called")
     elif _must_open_private(ctx, at):
-        ctx.lead_to_private("seat", place.code or "")
+        _lead_to_seat(ctx, at)
         return
     else:
         ctx.run(table, Join(ctx.person))
@@ -53,7 +61,9 @@ def sit_down(ctx: Context, at: Placed, by_link: bool = False) -> None:
 
 
 def add_computers(ctx: Context, text: str) -> None:
-    table = _my_lobby(ctx, "bot").table
+    table, place = _my_lobby(ctx, "bot")
+    if ctx.intent.chat not in place.displays:
+        displays.post(place, ctx.intent.chat)
     words = re.findall(r"\w+", fold(text))
     if not all(word in levels() for word in words):
         raise ctx.decline("unknown_level")
@@ -123,9 +133,21 @@ def configure(ctx: Context, at: Placed, settings: Settings) -> None:
 def begin(ctx: Context, _: str) -> None:
     at = _my_lobby(ctx, "begin")
     if _must_open_private(ctx, at):
-        ctx.lead_to_private("seat", at.place.code or "")
+        _lead_to_seat(ctx, at)
     else:
-        ctx.run(at.table, Begin())
+        start(ctx, at)
+
+
+def start(ctx: Context, at: Placed) -> None:
+    """Whoever could not see a private game is not made to lose it, and is called to the next."""
+    table, unopened = at.table, invitees.unopened(ctx.runtime, at)
+    if unopened and len(table.seats) - len(unopened) < MIN_PLAYERS:
+        raise ctx.decline("waiting_for_private", names=[person.name for person in unopened])
+    for person in unopened:
+        table = ctx.run(table, Leave(person.user))
+    table = ctx.run(table, Begin())
+    for person in unopened if at.place.chat else ():
+        table = ctx.run(table, WaitForNext(person))
 
 
 def _in_lobby(at: Placed) -> bool:
@@ -154,6 +176,13 @@ def _to_change(ctx: Context) -> Placed:
 
 def _must_open_private(ctx: Context, at: Placed) -> bool:
     return at.place.kind is not TableKind.BOARD and not ctx.store.chats.has_opened(ctx.user)
+
+
+def _lead_to_seat(ctx: Context, at: Placed) -> None:
+    if at.place.code is None:  # A lobby that was stored before there were invitations.
+        at.place.code = ctx.store.invitations.attach(at.table.id)
+        ctx.store.places.save(at.place)
+    ctx.lead_to_private("seat", at.place.code)
 
 
 def _turn_page(ctx: Context, page: int) -> None:

@@ -19,5 +19,8 @@ class Memory(Generic[Key, Value]):
     def keep(self, key: Key, value: Value) -> None:
         self._kept[key] = time.monotonic() + self._seconds, value
 
+    def drop(self, key: Key) -> None:
+        self._kept.pop(key, None)
+
     def prune(self, now: float) -> None:
         self._kept = {key: kept for key, kept in self._kept.items() if kept[0] > now}

@@ -44,6 +44,8 @@ def start(ctx: Context, text: str) -> None:
         ctx.post(ctx.say("help.dice_will_come"))
     elif link:
         ctx.named = choosing.table_in(ctx, f"{Tap.AT_TABLE}:{link[2]}")
+        if link[2] and ctx.named is None:
+            raise ctx.decline("not_your_table")
         _LINKED[link[1]](ctx, "")
     elif text:
         invitations.follow(ctx, text)

@@ -1,12 +1,13 @@
 """Moves, tapped or typed, in a group or in private."""
 
 import engine
-from engine import Bid, Direction, Form, Move, Obligar, Play, Rule, Steer
+from engine import Bid, Direction, Form, Move, Obligar, Play, Steer
 from telegram_bot.chat import choosing, displays
 from telegram_bot.chat.context import Context, Declined
 from telegram_bot.chat.runtime import Placed
 from telegram_bot.screens.buttons import Tap, button, label
 from telegram_bot.screens.keyboard import FIRST, has_more
+from telegram_bot.screens.rules import answers_the_tutor
 from telegram_bot.store.places import Display, TableKind
 from telegram_bot.tables.change import Refused
 from telegram_bot.tables.commands import Act, Shown
@@ -28,6 +29,12 @@ def read(text: str) -> Said:
 def tap_move(ctx: Context, turn: str, text: str) -> None:
     at = _tapped_board(ctx, int(turn))
     _make(ctx, at, read(text), int(turn))
+
+
+def tap_move_there(ctx: Context, turn: str, text: str) -> None:
+    """The answer to which table a typed move was for."""
+    _make(ctx, choosing.game(ctx, "table"), read(text), int(turn))
+    ctx.delete()
 
 
 def tap_page(ctx: Context, turn: str, page: str) -> None:
@@ -61,34 +68,40 @@ def direction(ctx: Context, text: str) -> None:
 
 def plain_text(ctx: Context) -> bool:
     """Take a message with no command as a move, if that is what it is."""
-    said = read(ctx.intent.text)
-    if not ctx.private and "?" in ctx.intent.text and not isinstance(said, Bid | Unreadable):
-        said = Unreadable.EXTRA_WORDS
-    elif not (_meant_in_private if ctx.private else _meant_in_group)(ctx, said):
-        return False
-    if isinstance(said, Unreadable) and not ctx.private and not _prompted_by_reply(ctx):
-        return False
-    _typed(ctx, said)
-    return True
+    said, asks = read(ctx.intent.text), "?" in ctx.intent.text
+    if ctx.private:
+        meant = not asks and _meant_in_private(ctx, said)
+    elif asks and _replied_turn(ctx) is None:
+        meant = False
+    elif isinstance(said, Unreadable):
+        meant = _prompted_by_reply(ctx) and _close_to_a_bid(ctx.intent.text, said)
+    elif asks and not isinstance(said, Bid):
+        # "¿Dudo?" is no dudo, and its player is told so.
+        meant, said = _prompted_by_reply(ctx), Unreadable.EXTRA_WORDS
+    else:
+        # An onlooker's "no te creo" is table talk.
+        meant = any(
+            at.table.running and (isinstance(said, Bid) or at.table.plays(ctx.intent.user))
+            for at in choosing.nearby(ctx)
+        )
+    if meant:
+        _typed(ctx, said)
+    return meant
 
 
 def _meant_in_private(ctx: Context, said: Said) -> bool:
-    """Anything else is a question for the tutor, and so is "¿paso?"."""
-    if "?" in ctx.intent.text:
+    """Anything else is for the tutor, as is whatever answers the tutor."""
+    if answers_the_tutor(ctx.intent.reply_data):
         return False
     if isinstance(said, Choice) or said in _NEAR_MISSES:
-        return any(at.table.to_move == ctx.user for at in choosing.nearby(ctx))
+        return ctx.must_move
     return not isinstance(said, Unreadable)
 
 
-def _meant_in_group(ctx: Context, said: Said) -> bool:
-    """Anything else is table talk, as is an onlooker's "no te creo"."""
-    if said is Unreadable.EXTRA_WORDS:
-        return {"number", "face"} <= {token.kind for token in tokenize(ctx.intent.text)}
-    if isinstance(said, Unreadable):
-        return said in (*_NEAR_MISSES, Unreadable.NO_QUANTITY, Unreadable.SEVERAL)
-    at = next((at for at in choosing.nearby(ctx) if at.on_board), None)
-    return at is not None and (isinstance(said, Bid) or at.table.plays(ctx.intent.user))
+def _close_to_a_bid(text: str, why: Unreadable) -> bool:
+    if why is Unreadable.EXTRA_WORDS:
+        return {"number", "face"} <= {token.kind for token in tokenize(text)}
+    return why in (*_NEAR_MISSES, Unreadable.NO_QUANTITY, Unreadable.SEVERAL)
 
 
 def _replied_turn(ctx: Context) -> int | None:
@@ -108,14 +121,8 @@ def _prompted_by_reply(ctx: Context) -> bool:
 
 def _typed(ctx: Context, said: Said) -> None:
     at = choosing.attend(ctx, _table_meant(ctx, said))
-    ctx.must_move = at.table.to_move == ctx.user
-    turn = _replied_turn(ctx)
-    if (
-        turn is None
-        and ctx.must_move
-        and not isinstance(said, Unreadable)
-        and not _could_have_seen(ctx, at)
-    ):
+    turn, on_turn = _replied_turn(ctx), at.table.to_move == ctx.user
+    if turn is None and on_turn and not (isinstance(said, Unreadable) or _could_have_seen(ctx, at)):
         raise ctx.decline("unseen_turn")
     _make(ctx, at, said, turn)
 
@@ -141,7 +148,7 @@ def _table_meant(ctx: Context, said: Said) -> Placed:
         choosing.ask_which(
             ctx,
             options,
-            lambda text, at: button(text, Tap.MOVE, at.table.id, at.table.turn_number, said),
+            lambda text, at: button(text, Tap.MOVE_THERE, at.table.id, at.table.turn_number, said),
         )
     if not options and len(games) > 1:
         raise ctx.decline("no_turn_anywhere")
@@ -190,9 +197,7 @@ def _make(ctx: Context, at: Placed, said: Said, turn: int | None) -> None:
     seat = ctx.seat(table)
     why = label(ctx.lang, "command", name="why")
     if isinstance(said, Unreadable):
-        raise Declined(
-            explain.unreadable(ctx.lang, said), [[button(why, Tap.RULES, Rule.FACES, 1)]]
-        )
+        raise Declined(explain.unreadable(ctx.lang, said), [[button(why, Tap.WHY_UNREAD)]])
     if not table.running:
         raise ctx.explain(Reason.NOT_BEGUN if table.open else Reason.TABLE_CLOSED)
     action = action_for(table.public, seat, said)
@@ -205,7 +210,7 @@ def _make(ctx: Context, at: Placed, said: Said, turn: int | None) -> None:
     if table.to_move == ctx.user:
         _play_from_here(ctx, at)
     try:
-        ctx.runtime.run(table, Act(action, turn))
+        ctx.runtime.run(table, Act(ctx.user, action, turn))
     except Refused as refused:
         declined = ctx.explain(refused.refusal, table)
         if isinstance(refused.refusal, engine.Refusal):
@@ -226,9 +231,9 @@ def _play_from_here(ctx: Context, at: Placed) -> None:
     if not at.on_board:
         return
     if ctx.private:
-        at.place.displays.setdefault(ctx.user, Display()).passing = False
+        at.place.displays.setdefault(ctx.user, Display()).one_turn = False
     elif display := at.place.displays.get(ctx.user):
-        display.passing = True
+        display.one_turn = True
 
 
 def action_for(public: engine.Table, seat: int, said: Move | Choice) -> Play | Obligar | Steer:

@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine import MIN_PLAYERS
-from telegram_bot.chat import calling, choosing, displays, lobby
+from telegram_bot.chat import choosing, displays, invitees, lobby
 from telegram_bot.chat.context import Context
 from telegram_bot.chat.runtime import Placed
 from telegram_bot.chat.wishes import read_wishes
 from telegram_bot.store.invitations import LIFE_SECONDS
 from telegram_bot.store.places import Place, TableKind
 from telegram_bot.tables import timing
-from telegram_bot.tables.change import Refused
 from telegram_bot.tables.commands import Begin, Close, Join, Leave
+from telegram_bot.tables.events import Reason
 from telegram_bot.tables.model import Ending, Lobby, Person, Settings, Table
 from tutor.players import Level
 
@@ -34,7 +34,7 @@ def play(ctx: Context, text: str) -> None:
         bring_back(ctx, blocking)
         return
     at = open_own(ctx, kind, wishes.settings, wishes.computers)
-    calling.call_latecomers(ctx.runtime, at.place)
+    invitees.call_latecomers(ctx.runtime, at.place)
     displays.show(ctx.runtime, at.place, ctx.chat.id, ring_on=at.table.turn_number)
 
 
@@ -105,11 +105,8 @@ def open_table(
     chat, topic, title = (home.chat, home.topic, here[2] or home.title) if home else here
     if chat and len(store.places.open_in(chat)) >= TABLES_A_GROUP:
         raise ctx.decline("group_full", limit=TABLES_A_GROUP)
-    try:
-        if opener:
-            tables.check_room(opener.user)
-    except Refused as refused:
-        raise ctx.explain(refused.refusal) from None
+    if opener and not tables.has_room(opener.user):
+        raise ctx.explain(Reason.TOO_MANY_TABLES)
     draft = Table(0, Lobby(0), settings, club=chat, solo=kind is TableKind.SOLO)
     if kind is TableKind.INVITATION:
         draft = replace(draft, lobby_seconds=LIFE_SECONDS)
@@ -141,6 +138,10 @@ def bring_back(ctx: Context, at: Placed) -> None:
 def _clear_idle_lobby(ctx: Context) -> None:
     """A slow lobby waits for a day, which must not keep the group from a live game tonight."""
     live = ctx.runtime.live_seconds
-    for table, place in choosing.nearby(ctx):
-        if place.kind is TableKind.PRIVATE and timing.long_idle(table, time.time(), live):
-            ctx.run(table, Begin() if len(table.seats) >= MIN_PLAYERS else Close(Ending.ABANDONED))
+    for at in choosing.nearby(ctx):
+        if at.place.kind is TableKind.PRIVATE and timing.long_idle(at.table, time.time(), live):
+            absent = len(invitees.unopened(ctx.runtime, at))
+            if len(at.table.seats) - absent >= MIN_PLAYERS and len(at.table.people) > absent:
+                lobby.start(ctx, at)
+            else:
+                ctx.run(at.table, Close(Ending.ABANDONED))

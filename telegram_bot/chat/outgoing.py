@@ -10,7 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from telegram_bot import pictures
-from telegram_bot.chat import calling, displays, membership, recovery, router
+from telegram_bot.chat import displays, invitees, membership, recovery, router
 from telegram_bot.chat.runtime import Placed, Runtime
 from telegram_bot.net.calls import Call, Done, Failure, Photo
 from telegram_bot.screens import board, lobby
@@ -36,6 +36,7 @@ log = logging.getLogger(__name__)
 class _Drawn(NamedTuple):
     """What a table's message was drawn from."""
 
+    turn: int
     posts_asked: int
     prompts: int | None
     """The turn that it shows to the player who must move."""
@@ -106,9 +107,9 @@ class Outgoing:
                 display.page,
                 bot=runtime.bot,
                 live=live,
-                called=calling.called_in_group(runtime, found),
-                rematch=calling.is_rematch(runtime, place),
-                unopened=calling.unopened(runtime, found),
+                called=invitees.called_in_group(runtime, found),
+                rematch=invitees.is_rematch(runtime, place),
+                unopened=invitees.unopened(runtime, found),
             )
         elif elsewhere:
             page = board.elsewhere(table, place, reader, runtime.bot)
@@ -119,7 +120,7 @@ class Outgoing:
         first_copy = not displays.maybe_shown(runtime, found, chat)
         if prompts is not None and display.prompted != prompts:
             runtime.prompts_sent[table.id, chat] = prompts
-        drawn = _Drawn(display.posts_asked, prompts, first_copy)
+        drawn = _Drawn(table.turn_number, display.posts_asked, prompts, first_copy)
         if display.message is not None and display.posts_made == display.posts_asked:
             return Call(Edit(display.message, page), memo=drawn)
         silent = display.rings_on != table.turn_number
@@ -147,7 +148,8 @@ class Outgoing:
             if isinstance(call.job, Send):
                 displays.adopt(runtime, display, chat, result.message)
                 display.posts_made = drawn.posts_asked
-                display.rings_on = display.rings_on if call.job.silent else None
+                if not call.job.silent and display.rings_on == drawn.turn:
+                    display.rings_on = None
             if drawn.prompts is not None:
                 runtime.prompts_sent.pop((table.id, chat), None)
                 if display.prompted != drawn.prompts:

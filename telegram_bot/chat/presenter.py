@@ -52,7 +52,7 @@ def present(runtime: Runtime, table: Table, events: Sequence[Event]) -> None:
         only_nudged = all(isinstance(event, told.Nudge) for event in events)
         for chat in nudged if only_nudged else _watching(runtime, table, place):
             displays.refresh(runtime, place, chat, wait)
-        place.story.noted = True
+        place.story.remarks_shown = True
     if began and place.chat and place.kind is TableKind.PRIVATE:
         displays.refresh(runtime, place, place.chat)
     runtime.store.places.save(place)
@@ -65,7 +65,7 @@ def nudge(runtime: Runtime, table: Table, place: Place, user: int) -> int:
             displays.post(place, place.chat, table.turn_number)
             return place.chat
         if user not in place.displays:
-            displays.post(place, user).passing = True
+            displays.post(place, user).one_turn = True
     displays.post(place, user, table.turn_number)
     return user
 
@@ -73,7 +73,7 @@ def nudge(runtime: Runtime, table: Table, place: Place, user: int) -> int:
 def _watching(runtime: Runtime, table: Table, place: Place) -> list[int]:
     """The chats that follow every change, that of the player on turn first."""
     for chat, display in list(place.displays.items()):
-        if display.passing and table.turn_number not in (display.rings_on, display.prompted):
+        if display.one_turn and table.turn_number not in (display.rings_on, display.prompted):
             displays.remove(runtime, place, chat)
     chats = [chat for chat in place.displays if rounds.follows(table, place, chat)]
     return sorted(chats, key=lambda chat: chat != table.to_move)

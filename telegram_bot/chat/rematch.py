@@ -2,7 +2,7 @@
 
 import time
 
-from telegram_bot.chat import calling, displays, lobby, opening
+from telegram_bot.chat import displays, invitees, lobby, opening
 from telegram_bot.chat.context import Context
 from telegram_bot.chat.runtime import Placed
 from telegram_bot.store.places import TableKind
@@ -15,12 +15,14 @@ def tap_rematch(ctx: Context) -> None:
         raise ctx.decline("old_button")
     table, place = last
     computers = [seat.level for seat in table.seats if seat.level]
-    newest = calling.newest_rematch(ctx.runtime, last)
+    newest = invitees.newest_rematch(ctx.runtime, last)
     blocking = place.chat and opening.in_the_way(ctx, place.kind, place.chat, place.topic)
     if table.solo:
         opening.play_computer(ctx, table.settings, computers)
     elif newest.table.open:
         lobby.sit_down(ctx, newest)
+    elif place.chat and not ctx.store.chats.get(place.chat).reachable:
+        _call(ctx, last, opening.open_own(ctx, TableKind.INVITATION, table.settings, computers))
     elif not blocking:
         _call(ctx, last, opening.open_own(ctx, place.kind, table.settings, computers, place))
     elif (blocking.place.kind, blocking.table.settings) == (place.kind, table.settings):
@@ -36,10 +38,10 @@ def _call(ctx: Context, last: Placed, at: Placed) -> None:
     ctx.store.places.save(last.place)
     if ctx.private:
         displays.show(runtime, place, ctx.user)
-    for person in calling.called(runtime, at) if place.kind is not TableKind.BOARD else ():
+    for person in invitees.called(runtime, at) if place.kind is not TableKind.BOARD else ():
         if ctx.store.chats.has_opened(person.user):
             asleep = ctx.store.chats.get(person.user).asleep(time.time())
             displays.show(runtime, place, person.user, None if asleep else table.turn_number)
     if place.chat:
-        rings = place.kind is TableKind.BOARD or calling.called_in_group(runtime, at)
+        rings = place.kind is TableKind.BOARD or invitees.called_in_group(runtime, at)
         displays.show(runtime, place, place.chat, table.turn_number if rings else None)

@@ -41,12 +41,12 @@ class Teller:
             story.last_mover = action.seat
             story.result = None if isinstance(action, Play) else story.result
             if not logged.entry.auto:
-                self._news_was_read()
+                self._recent_was_read()
         if isinstance(action, Play):
             story.auto_plays += [story.plays] * logged.entry.auto
             story.plays += 1
         if isinstance(action, Obligar) and logged.entry.auto and action.form is None:
-            story.notes.append(logged.events[0])
+            story.remarks.append(logged.events[0])
         for event in logged.events:
             self._tell(event, logged.index)
             if _worth_a_why(event):
@@ -56,46 +56,51 @@ class Teller:
         story = self._place.story
         match event:
             case engine.Dealt():
-                story.noted, story.plays, story.auto_plays, story.refusals = False, 0, [], {}
+                story.remarks_shown, story.plays, story.auto_plays, story.refusals = (
+                    False,
+                    0,
+                    [],
+                    {},
+                )
                 if event.round == self._table.public.round:
                     self._send_dice()
             case Settled() | Cheated():
                 self._reveal(event, index)
-                story.notes, story.news, story.result = [], [], event
+                story.remarks, story.recent, story.result = [], [], event
                 self._untaught.append(event)
             case engine.Acquitted() | engine.Left():
-                story.notes.append(event)
+                story.remarks.append(event)
             case engine.Montado():
-                story.notes.append(event)
-                story.news.append(event)
+                story.remarks.append(event)
+                story.recent.append(event)
             case engine.Obliged():
-                story.news.append(event)
+                story.recent.append(event)
                 self._untaught.append(event)
             case engine.Raised() | engine.Passed() | engine.Rolled():
-                story.news.append(event)
+                story.recent.append(event)
 
     def _readers(self) -> list[Reader]:
         place = self._place
         return [
             self._runtime.reader(place, chat)
             for chat, display in place.displays.items()
-            if follows(self._table, place, chat) and not display.passing
+            if follows(self._table, place, chat) and not display.one_turn
         ]
 
-    def _news_was_read(self) -> None:
+    def _recent_was_read(self) -> None:
         story = self._place.story
-        for reader in self._readers() if story.news else ():
+        for reader in self._readers() if story.recent else ():
             for event, _ in board.tips(self._table, story, reader):
                 self._teach(reader, event.rule)
-        story.news = []
+        story.recent = []
 
     def _reveal(self, ruling: Settled | Cheated, index: int) -> None:
         table, place = self._table, self._place
         for reader in self._readers():
             notes = (
                 []
-                if place.story.noted
-                else board.notes(reader.lang, place.story.notes, table.names)
+                if place.story.remarks_shown
+                else board.notes(reader.lang, place.story.remarks, table.names)
             )
             page = reveal(table, place, reader, ruling, index, notes, self._lesson(reader, ruling))
             picture = None
@@ -112,7 +117,7 @@ class Teller:
             return
         group = self._runtime.reader(place, place.chat)
         for user in (table.seats[seat].user for seat in table.people):
-            if user is None or (user in place.displays and not place.displays[user].passing):
+            if user is None or (user in place.displays and not place.displays[user].one_turn):
                 continue
             if (reader := self._runtime.reader(place, user)).chat.reachable:
                 # Whoever has tutor mode to themselves is told here what the group was not.

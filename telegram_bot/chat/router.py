@@ -65,7 +65,7 @@ def handle(runtime: Runtime, intent: Intent) -> None:
             _route_or_decline(ctx)
     except Throttled as throttled:
         text = plain(ctx.say("refusals.slow_down"))
-        if ctx.tapped:
+        if ctx.tapped or ctx.must_move:
             ctx.tell(ctx.answer.text if ctx.answer.alert else text)
         elif throttled.warn and not ctx.repeats("warning"):
             # That is a write too, so a chat hears it once a minute.
@@ -125,8 +125,8 @@ def _route(ctx: Context) -> None:
         case Kind.COMMAND if ctx.private:
             raise ctx.decline("unknown_command")
         case Kind.TEXT:
-            if not moves.plain_text(ctx) and ctx.private:
-                questions.question(ctx, intent.text)
+            if not moves.plain_text(ctx):
+                questions.plain_text(ctx)
         case Kind.MEDIA if ctx.private:
             raise ctx.decline("only_text")
         case Kind.INLINE:

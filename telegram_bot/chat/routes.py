@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from engine import Rule
 from telegram_bot.chat import (
     choosing,
-    club,
     coaching,
     forgetting,
     learning,
@@ -18,6 +17,7 @@ from telegram_bot.chat import (
     opening,
     questions,
     quiet,
+    rankings,
     rematch,
     settings,
     trampa,
@@ -64,8 +64,8 @@ COMMANDS: dict[str, Callable[[Context, str], None]] = {
     "cheat": trampa.cheat,
     "settings": settings.settings,
     "quiet": quiet.quiet,
-    "ranking": club.ranking,
-    "profile": club.profile,
+    "ranking": rankings.ranking,
+    "profile": rankings.profile,
     "forgetme": forgetting.forget_me,
 }
 
@@ -94,6 +94,7 @@ _PAGES = ["", *Rule, *(f"#{section}" for section in rulebook.SECTIONS)]
 # the handler checks the rest.
 TAPS: dict[str, tuple[Callable[..., None], str]] = {
     Tap.MOVE: (moves.tap_move, f"{_N}:(.+)"),
+    Tap.MOVE_THERE: (moves.tap_move_there, f"{_N}:(.+)"),
     Tap.PAGE: (moves.tap_page, f"{_N}:{_N}"),
     Tap.AT_TABLE: (run_command, _any(COMMANDS)),
     Tap.COMMAND: (run_command, f"{_any(COMMANDS)}(?::(private))?"),
@@ -106,8 +107,10 @@ TAPS: dict[str, tuple[Callable[..., None], str]] = {
     Tap.CLOSE: (menu.tap_close, _USER),
     Tap.WHY: (why.tap_why, _N),
     Tap.WHY_NOT: (why.tap_why, f"{_N}:{_N}:([^:]+)"),
+    Tap.WHY_UNREAD: (lambda ctx: questions.tap_rules(ctx, Rule.FACES, fresh="1"), ""),
     Tap.REMATCH: (rematch.tap_rematch, ""),
     Tap.RULES: (questions.tap_rules, f"{_any(_PAGES)}(:1)?"),
+    Tap.NOT_THAT: (questions.tap_not_that, f"{_USER}:([0-9.]*)"),
     Tap.LESSON: (learning.tap_lesson, "(.+)"),
     Tap.SETTING: (settings.tap_setting, rf"{_USER}:(\w+):(\w*)"),
     Tap.TUTOR: (settings.tap_tutor, "([01])"),

@@ -18,8 +18,7 @@ from telegram_bot.store.store import Store
 from telegram_bot.tables.commands import Command
 from telegram_bot.tables.model import Table
 from telegram_bot.tables.service import Tables
-
-Reading = object
+from tutor.ask import Reading
 
 READING_SECONDS = 600
 PANEL_SECONDS = 3600

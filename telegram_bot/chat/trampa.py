@@ -34,7 +34,7 @@ def tap_charge(ctx: Context, asker: str, when: str, charged: str) -> None:
         if accused == seat
         else Accuse(seat, accused, keeps_obligar=True)
     )
-    ctx.run(table, Act(action))
+    ctx.run(table, Act(ctx.user, action))
     ctx.delete()
 
 
@@ -42,7 +42,7 @@ def tap_vote(ctx: Context, ballot: str, guilty: str) -> None:
     table = choosing.game(ctx, "cheat").table
     if int(ballot) != table.ballot_number:
         raise ctx.decline("old_vote")
-    ctx.run(table, Act(Vote(ctx.seat(table), guilty == "1")))
+    ctx.run(table, Act(ctx.user, Vote(ctx.seat(table), guilty == "1")))
     ctx.toast("voted")
 
 

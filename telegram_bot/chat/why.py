@@ -10,7 +10,8 @@ from telegram_bot import seal
 from telegram_bot.chat import choosing, moves
 from telegram_bot.chat.context import Context
 from telegram_bot.chat.runtime import Placed
-from telegram_bot.screens.buttons import Tap, button, label
+from telegram_bot.screens.buttons import Tap, command
+from telegram_bot.screens.rules import the_rule
 from telegram_bot.store.places import TableKind
 from telegram_bot.tables import history
 from tutor import explain
@@ -121,5 +122,5 @@ def _post(ctx: Context, ruled: Ruled) -> None:
         text = ctx.say("reveal.proven", text=text, proof=proof, seal=seal.seal(proof))
     if ctx.private:
         text = ctx.say("tables.about", title=choosing.label(ctx, ruled.at), text=text)
-    back = button(label(ctx.lang, "command", name="table"), Tap.AT_TABLE, table.id, "table")
-    ctx.post(text, [[back]] if ctx.private and table.open else None)
+    back = [command(ctx.lang, "table", table.id)] if ctx.private and table.open else []
+    ctx.post(text, [[*back, the_rule(ctx.lang, ruling.rule)]])

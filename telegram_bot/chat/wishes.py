@@ -30,7 +30,9 @@ def read_wishes(ctx: Context, text: str) -> Wishes:
     """In a group, words that mean nothing here are chatter."""
     settings, private, computers = ctx.chat.settings, False, []
     paces = {timing.turn_seconds(pace, ctx.runtime.live_seconds): pace for pace in Pace}
-    for number, word in re.findall(r"(?:([0-9]{1,5}) ?)?([^\W\d]+)", fold(text)):
+    for number, word in re.findall(
+        r"(?:([0-9]{1,5}) ?)?([^\W\d]+)", fold(re.sub(r"@\w+", "", text))
+    ):
         meaning = _meanings().get(word)
         if level := levels().get(word):
             computers.append(level)

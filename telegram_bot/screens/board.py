@@ -36,8 +36,8 @@ def board(table: Table, place: Place, reader: Reader, page: int, now: float, liv
     optional = (reader.user, story.result, public.obligar, public.plays, own, *votes)
     room = max(1, LINES - 4 - sum(map(bool, optional)))
     told = [tip for _, tip in tips(table, story, reader)][-room:]
-    rolls = [event for event in story.news if isinstance(event, Rolled)]
-    remarks = notes(lang, [*rolls[-1:], *story.notes][::-1][: room - len(told)][::-1], names)
+    rolls = [event for event in story.recent if isinstance(event, Rolled)]
+    remarks = notes(lang, [*rolls[-1:], *story.remarks][::-1][: room - len(told)][::-1], names)
     alive = public.alive
     text = say(
         lang,
@@ -82,7 +82,7 @@ def tips(table: Table, story: Story, reader: Reader) -> list[tuple[Event, Markup
     if not reader.tutor:
         return []
     told = []
-    for event in {event.rule: event for event in story.news}.values():
+    for event in {event.rule: event for event in story.recent}.values():
         if isinstance(event, Passed) and event.seat != table.public.passer:
             continue
         first = event.rule not in reader.chat.taught

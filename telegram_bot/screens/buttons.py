@@ -12,6 +12,7 @@ class Tap(StrEnum):
     """The verbs. Old messages keep their buttons, so a letter is never given a new meaning."""
 
     MOVE = "m"  # table, turn, the move as it would be typed
+    MOVE_THERE = "g"  # the same, on a message that is no board
     PAGE = "p"  # table, turn, page
     AT_TABLE = "t"  # table, a command
     COMMAND = "c"  # a command
@@ -24,7 +25,8 @@ class Tap(StrEnum):
     CLOSE = "x"  # the user whose message it is
     WHY = "w"  # table, log entry
     WHY_NOT = "z"  # table, log entry, seat, the refused move as it would be typed
-    NOT_THAT = "d"  # other rules to offer, by their numbers
+    WHY_UNREAD = "h"  # nothing: it shows how bids are named
+    NOT_THAT = "d"  # the user who asked, other rules to offer by their numbers
     REMATCH = "r"  # table
     RULES = "i"  # a section, a rule id, or nothing for the index
     LESSON = "l"  # the lesson's own token
@@ -37,7 +39,7 @@ class Tap(StrEnum):
 
 
 # The verbs whose first argument is a table.
-AT_A_TABLE = frozenset("mptkboenywzrav")
+AT_A_TABLE = frozenset("mgptkboenywzrav")
 
 
 @lru_cache(maxsize=4096)

@@ -38,7 +38,7 @@ def lobby(
     live: float,
     called: Sequence[Person],
     rematch: bool,
-    unopened: Sequence[str],
+    unopened: Sequence[Person],
 ) -> Page:
     """`called` are wanted at this table; `unopened` have a seat, but no private chat to play in."""
     lang, rules = reader.lang, table.settings.rules
@@ -54,7 +54,7 @@ def lobby(
         full=len(table.seats) == MAX_PLAYERS,
         rematch=rematch,
         called=[] if reader.user else called,
-        unopened=unopened,
+        unopened=[person.name for person in unopened],
         link=link,
         preset=house.preset,
         dice=rules.start_dice,

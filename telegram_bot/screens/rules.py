@@ -4,15 +4,17 @@ from collections.abc import Iterable
 
 from engine import HouseRules, Rule
 from telegram_bot.screens.buttons import Tap, button, label, rows
-from telegram_bot.store.jobs import Keyboard, Page
+from telegram_bot.store.jobs import Button, Keyboard, Page
 from tutor import rulebook
 from tutor.ask import Answer
 from tutor.text import say
 
+_RULES = tuple(Rule)
+
 
 def page(lang: str, key: str, rules: HouseRules) -> Page:
     """`key` is a rule id, `#` and a section, or nothing for the index."""
-    index = button(label(lang, "index"), Tap.RULES, "")
+    index = _index(lang)
     if not key:
         return Page(say(lang, "help.index"), _sections(lang))
     if key.startswith("#"):
@@ -31,11 +33,34 @@ def rule_buttons(lang: str, rules: Iterable[Rule], fresh: bool = False) -> Keybo
     return rows([button(rulebook.title(lang, r), Tap.RULES, r, *extra) for r in rules], 2)
 
 
-def after_answer(lang: str, answer: Answer) -> Keyboard:
+def after_answer(lang: str, answer: Answer, asker: int) -> Keyboard:
     """The nearest rules when the tutor is unsure, and the index when it does not know."""
-    if answer.nearest or answer.rule:
-        return rule_buttons(lang, answer.nearest)
-    return _sections(lang)
+    if answer.nearest:
+        return [*rule_buttons(lang, answer.nearest), [_index(lang)]]
+    if not answer.understood:
+        return _sections(lang)
+    numbers = ".".join(str(_RULES.index(rule)) for rule in answer.alternatives)
+    not_that = button(label(lang, "not_that"), Tap.NOT_THAT, asker, numbers)
+    return [[the_rule(lang, answer.rule), not_that] if answer.rule else [not_that]]
+
+
+def the_rule(lang: str, rule: Rule) -> Button:
+    return button(label(lang, "the_rule"), Tap.RULES, rule, 1)
+
+
+def other_rules(lang: str, numbers: str) -> Page:
+    """What is offered in place of an answer that missed the question."""
+    offered = [rule for index, rule in enumerate(_RULES) if str(index) in numbers.split(".")]
+    return Page(say(lang, "help.not_that"), [*rule_buttons(lang, offered), [_index(lang)]])
+
+
+def answers_the_tutor(reply_data: str | None) -> bool:
+    """Whether a message with this first button is one of the tutor's."""
+    return (reply_data or "").startswith((f"{Tap.RULES}:", f"{Tap.NOT_THAT}:"))
+
+
+def _index(lang: str) -> Button:
+    return button(label(lang, "index"), Tap.RULES, "")
 
 
 def _sections(lang: str) -> Keyboard:

@@ -15,7 +15,7 @@ Json = dict[str, Any]
 
 def convert(db: Database) -> None:
     now = time.time()
-    for (table,) in db.execute("SELECT id FROM tables").fetchall():
+    for (table,) in db.execute("SELECT id FROM tables ORDER BY id").fetchall():
         select = "SELECT chat, topic, open, CAST(record AS BLOB) FROM tables WHERE id = ?"
         chat, topic, is_open, record = db.execute(select, (table,)).fetchone()
         try:
@@ -26,13 +26,23 @@ def convert(db: Database) -> None:
             place = {"table": table, "kind": "board", "chat": chat, "topic": topic}
             db.execute("UPDATE tables SET due = 0, record = ? WHERE id = ?", (b"?" + record, table))
         else:
-            # Whatever is due is looked at, and gets the time that its new state calls for.
-            update = (
-                "UPDATE tables SET record = ?, due = iif(open, coalesce(due, 1), due) WHERE id = ?"
-            )
+            # An open table is looked at at once, and gets the time that its new state calls for.
+            update = "UPDATE tables SET record = ?, due = iif(open, 0, due) WHERE id = ?"
             db.execute(update, (json.dumps(new, ensure_ascii=False), table))
+            if new["state"]["type"] == "UnshownTurn":
+                # Its board may have been given up, in a chat where the bot could not write.
+                job = json.dumps({"type": "Board", "table": table})
+                db.execute(
+                    "INSERT OR IGNORE INTO outbox VALUES (NULL, ?, 1, ?, ?, ?)",
+                    (chat, now, f"board:{table}", job),
+                )
+            if last := old.get("rematch_of"):
+                update = (
+                    "UPDATE places SET record = json_set(record, '$.rematch', ?) WHERE table_id = ?"
+                )
+                db.execute(update, (table, last))
             for number, user in enumerate(order, 1):
-                update = "UPDATE results SET place = ? WHERE table_id = ? AND user = ?"
+                update = "UPDATE results SET rank = ? WHERE table_id = ? AND user = ?"
                 db.execute(update, (number, table, user))
             if former := old.get("former_chat"):
                 db.execute("INSERT OR REPLACE INTO upgrades VALUES (?, ?)", (former, chat))
@@ -87,13 +97,14 @@ def _state(old: Json, now: float) -> Json:
         return {"type": "ComputerTurn"}
     if old.get("paused") or not deadline:
         return {"type": "UnshownTurn", "since": now}
-    return {"type": "Turn", "deadline": deadline, "nudged": True}
+    return {"type": "Turn", "deadline": deadline}
 
 
 def _place(old: Json) -> Json:
     chat, solo = old["chat"], old["chat"] > 0
+    renamed = {"notes": "remarks", "noted": "remarks_shown", "news": "recent"}
     story: Json = {
-        key: old[key] for key in ("notes", "noted", "news", "auto_plays", "ruling") if key in old
+        renamed.get(key, key): old[key] for key in (*renamed, "auto_plays", "ruling") if key in old
     }
     story["plays"] = len(old.get("state", {}).get("table", {}).get("plays", []))
     if refused := old.get("refused"):

@@ -42,9 +42,6 @@ class Invitations:
         self._rows.insert(invitation._asdict(), replace=True)
         return invitation.code
 
-    def revoke(self, table: int) -> None:
-        self._rows.delete_where("table_id = ?", [table])
-
     def forget(self, user: int) -> None:
         self._rows.delete_where("user = ?", [user])
 

@@ -132,7 +132,7 @@ def m003_places(db: Database) -> None:
         CREATE INDEX invitations_table ON invitations (table_id);
         CREATE TABLE upgrades (old INTEGER PRIMARY KEY, new INTEGER NOT NULL);
         ALTER TABLE tables ADD COLUMN damaged INTEGER NOT NULL DEFAULT 0;
-        ALTER TABLE results ADD COLUMN place INTEGER NOT NULL DEFAULT 0
+        ALTER TABLE results ADD COLUMN rank INTEGER NOT NULL DEFAULT 0
         """,
     )
     format3.convert(db)

@@ -35,7 +35,7 @@ class Display(Struct, omit_defaults=True):
     """The last turn that it showed to the player who had to move."""
     prompted_at: int = 0
     """No message up to this id can be an answer to that."""
-    passing: bool = False
+    one_turn: bool = False
     """It only calls a player to one turn, and goes when that is over."""
     shut: bool = False
     """Its person has blocked the bot. It is kept only to be replaced when they are back."""
@@ -44,11 +44,11 @@ class Display(Struct, omit_defaults=True):
 class Story(Struct, omit_defaults=True):
     """What the messages tell besides the state of the game."""
 
-    notes: list[Event] = []
+    remarks: list[Event] = []
     """What happened in this round besides its moves."""
-    noted: bool = False
+    remarks_shown: bool = False
     """Whether this round has had a board to tell them."""
-    news: list[Event] = []
+    recent: list[Event] = []
     """What tutor mode may comment on, since a person last moved."""
     result: Settled | Cheated | None = None
     """How the last round ended, until a person has had a turn in this one."""

@@ -10,7 +10,7 @@ from telegram_bot.tables.change import Change
 from telegram_bot.tables.commands import Tick
 from telegram_bot.tables.events import Changed, Nudge
 from telegram_bot.tables.model import ComputerTurn, Ending, Lobby, Paused, Turn, UnshownTurn
-from telegram_bot.tables.quiet import QuietHours
+from telegram_bot.tables.quiet import LONGEST_HOURS, QuietHours
 from tutor.players import Level, decide, safe_move
 
 # The most that the computer plays in one step, so that other tables get their turn.
@@ -22,16 +22,14 @@ log = logging.getLogger(__name__)
 def start(change: Change, turn_number: int) -> None:
     table, live = change.table, change.conditions.live_seconds
     if isinstance(table.state, UnshownTurn) and turn_number == table.turn_number:
-        deadline = timing.deadline(table, change.now, live)
-        if table.state.nudged or table.solo:
-            change.set(state=Turn(deadline, nudged=True))
-        else:
-            change.set(state=Turn(deadline, nudge_at=timing.nudge_time(table, change.now, live)))
+        spared = table.state.nudged or table.solo
+        nudge_at = None if spared else timing.nudge_time(table, change.now, live)
+        change.set(state=Turn(timing.deadline(table, change.now, live), nudge_at))
 
 
 def stop(change: Change) -> None:
     if isinstance(turn := change.table.state, Turn):
-        change.set(state=UnshownTurn(change.now, turn.nudged))
+        change.set(state=UnshownTurn(change.now, nudged=turn.nudge_at is None))
 
 
 def tick(change: Change, heard: Tick) -> None:
@@ -45,9 +43,9 @@ def tick(change: Change, heard: Tick) -> None:
     if any(motion.lapses_at <= until for motion in table.motions):
         change.set(motions=tuple(motion for motion in table.motions if motion.lapses_at > until))
         change.tell(Changed())
-    elif isinstance(state, Turn) and not state.nudged and state.nudge_at <= until:
+    elif isinstance(state, Turn) and state.nudge_at and state.nudge_at <= until:
         assert table.to_move is not None
-        change.set(state=replace(state, nudged=True))
+        change.set(state=replace(state, nudge_at=None))
         change.tell(Nudge(table.to_move))
     elif (fair := heard.heard_since + grace) > change.now:
         # Spread out, so that the clocks that one restart held do not run out together.
@@ -55,12 +53,11 @@ def tick(change: Change, heard: Tick) -> None:
     elif table.ballot_closes_at and table.ballot_closes_at <= until:
         play.apply(change, CloseVote())
         play.carry_on(change)
-    elif not isinstance(state, Turn) or table.solo:
-        change.close(Ending.ABANDONED)
-    elif timing.awake_after(table, change.now) > change.now:
-        _hold_until(change, change.now + grace)
-    else:
+    elif isinstance(state, Turn) and not table.solo:
         _time_out(change)
+    else:
+        # All that is left to be due is the end of a wait for someone who never came.
+        change.close(Ending.ABANDONED)
 
 
 def set_back(change: Change) -> None:
@@ -70,10 +67,10 @@ def set_back(change: Change) -> None:
         case Lobby(closes_at):
             closes_at = min(closes_at, now + timing.lobby_seconds(table, live))
             change.set(state=replace(state, closes_at=closes_at))
-        case Turn(deadline, nudged, nudge_at):
+        case Turn(deadline, nudge_at):
             deadline = min(deadline, timing.deadline(table, now, live))
-            nudge_at = min(nudge_at, timing.nudge_time(table, now, live))
-            change.set(state=Turn(deadline, nudged, nudge_at))
+            nudge_at = nudge_at and min(nudge_at, timing.nudge_time(table, now, live))
+            change.set(state=Turn(deadline, nudge_at))
         case UnshownTurn(since) | Paused(since):
             change.set(state=replace(state, since=min(since, now)))
     latest = now + timing.motion_seconds(table, live)
@@ -84,14 +81,16 @@ def set_back(change: Change) -> None:
 
 
 def set_quiet_hours(change: Change, user: int, quiet: QuietHours | None) -> None:
-    """A turn under way keeps the waking time that it had left."""
+    """A turn under way keeps the waking time that it had left, but gains one night at most."""
     table, now, seat = change.table, change.now, change.player(user)
     change.set_seat(seat, quiet=quiet)
     if isinstance(turn := table.state, Turn) and table.to_move == user and table.settings.pace.slow:
         old = table.seats[seat].quiet
         left = old.waking_seconds(now, turn.deadline) if old else turn.deadline - now
-        deadline = timing.awake_after(change.table, now, max(left, 0))
-        change.set(state=Turn(deadline, turn.nudged, timing.awake_after(change.table, now)))
+        latest = turn.latest or turn.deadline + LONGEST_HOURS * timing.HOUR
+        deadline = min(timing.awake_after(change.table, now, max(left, 0)), latest)
+        nudge_at = turn.nudge_at and timing.awake_after(change.table, now)
+        change.set(state=Turn(deadline, nudge_at, latest))
         change.tell(Changed())
 
 

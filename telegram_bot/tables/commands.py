@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from engine import Action
+from engine import Accuse, Confess, Obligar, Play, Steer, Vote
 from telegram_bot.tables.model import Aim, Ending, Person, Settings
 from telegram_bot.tables.quiet import QuietHours
 from tutor.players import Level
@@ -40,7 +40,8 @@ class Begin(Struct, frozen=True):
 class Act(Struct, frozen=True):
     """A person's own action. With `turn_number`, it is good on that turn alone."""
 
-    action: Action
+    user: int
+    action: Play | Obligar | Steer | Confess | Accuse | Vote
     turn_number: int | None = None
 
 

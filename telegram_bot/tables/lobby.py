@@ -43,6 +43,8 @@ def sit(change: Change, seat: Seat) -> None:
 def unseat(change: Change, index: int, removed: bool = False) -> None:
     """With no people left, the lobby closes."""
     lobby, seats = _lobby(change), change.table.seats
+    if not 0 <= index < len(seats):
+        raise Refused(Reason.NOT_SEATED)
     user = seats[index].user
     if removed and user is not None:
         change.set(state=replace(lobby, barred=(*lobby.barred, user)))

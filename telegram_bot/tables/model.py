@@ -24,7 +24,7 @@ class Pace(StrEnum):
     SECONDS_90 = "90s"
     MINUTES_5 = "5m"
     HOUR = "1h"
-    HOURS_12 = "day"
+    HOURS_12 = "day"  # As stored settings and old buttons have it.
     HOURS_24 = "24h"
 
     @property
@@ -85,8 +85,10 @@ class UnshownTurn(_State, frozen=True):
 
 class Turn(_State, frozen=True):
     deadline: float
-    nudged: bool = False
-    nudge_at: float = 0
+    nudge_at: float | None = None
+    """None once the player has been nudged."""
+    latest: float | None = None
+    """How far a change of quiet hours may put the deadline off, once there has been one."""
 
 
 class ComputerTurn(_State, frozen=True):

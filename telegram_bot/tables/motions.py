@@ -6,7 +6,7 @@ from telegram_bot.tables import play, timing
 from telegram_bot.tables.change import Change, Refused
 from telegram_bot.tables.commands import Ask
 from telegram_bot.tables.events import Changed, MotionMade, Reason
-from telegram_bot.tables.model import Aim, ComputerTurn, Ending, Motion, Paused, Table
+from telegram_bot.tables.model import Aim, Ending, Motion, Paused, Table
 
 
 def count(table: Table, aim: Aim, asker: int | None = None) -> tuple[int, int]:
@@ -41,9 +41,7 @@ def ask(change: Change, asked: Ask) -> None:
     elif asked.aim is Aim.PAUSE:
         play.pause(change, agreed=True)
     else:
-        change.set(state=ComputerTurn(), motions=())
-        change.tell(Changed())
-        play.carry_on(change)
+        play.resume(change)
 
 
 def withdraw(change: Change, user: int, aim: Aim) -> None:
@@ -66,7 +64,10 @@ def _ask_to_end(change: Change, asked: Ask) -> None:
     table, seat = change.table, change.table.seat_of(asked.user)
     if _agreed(table, asked.user):
         alone = count(table, Aim.END, seat)[0] <= 1
-        change.close(Ending.CANCELLED, asker=asked.name if alone else None)
+        # The last person left has beaten the others, and need not play the computer to keep that.
+        decided = table.contested and len(table.people) == 1 < sum(not s.level for s in table.seats)
+        how = Ending.STOPPED if decided else Ending.CANCELLED
+        change.close(how, asker=asked.name if alone else None)
     elif timing.long_paused(table, change.now, change.conditions.live_seconds):
         ranked = table.contested and isinstance(table.state, Paused) and table.state.agreed
         change.close(Ending.STOPPED if ranked else Ending.CANCELLED, asker=asked.name)

@@ -5,6 +5,7 @@ from engine import Action, Deal, Obligar, Phase, Play, Steer
 from telegram_bot import seal
 from telegram_bot.tables import timing
 from telegram_bot.tables.change import Change, Refused
+from telegram_bot.tables.commands import Act
 from telegram_bot.tables.events import Changed, Logged, Nudge, PauseBegan, Reason, TurnBegan
 from telegram_bot.tables.model import (
     MISSES_TO_BE_AWAY,
@@ -19,14 +20,15 @@ from telegram_bot.tables.model import (
 _BEGIN_A_TURN = (Play, Deal, Obligar, engine.Leave)
 
 
-def act(change: Change, action: Action, turn_number: int | None) -> None:
-    """A person's own action."""
-    table = change.table
+def act(change: Change, command: Act) -> None:
+    table, action = change.table, command.action
+    if table.seat_of(command.user) != action.seat:
+        raise Refused(Reason.NOT_SEATED)
     if not table.running:
         raise Refused(Reason.NOT_BEGUN)
     if isinstance(table.state, Paused):
         raise Refused(Reason.PAUSED)
-    if turn_number not in (None, table.turn_number):
+    if command.turn_number not in (None, table.turn_number):
         raise Refused(Reason.TURN_OVER)
     apply(change, action)
     if isinstance(action, Play | Obligar | Steer) and table.seats[action.seat].missed:
@@ -70,7 +72,10 @@ def roll(change: Change) -> None:
 
 
 def carry_on(change: Change) -> None:
-    """Put the table in the state that its game and its seats call for."""
+    """Put the table in the state that its game and its seats call for.
+
+    A turn begins as the computer's, and becomes a person's here if one is there to take it.
+    """
     table, state = change.table, change.table.state
     on_turn = table.seats[table.public.turn]
     if table.public.phase is Phase.OVER or not table.people:
@@ -94,7 +99,19 @@ def carry_on(change: Change) -> None:
 
 def pause(change: Change, agreed: bool) -> None:
     change.set(state=Paused(change.now, agreed), motions=())
+    if agreed:
+        change.set(ballot_closes_at=None)
     change.tell(PauseBegan())
+
+
+def resume(change: Change) -> None:
+    """A vote on trampa, which nobody could cast in the pause, has its whole time again."""
+    if change.table.public.ballot:
+        seconds = timing.vote_seconds(change.table, change.conditions.live_seconds)
+        change.set(ballot_closes_at=change.now + seconds)
+    change.set(state=ComputerTurn(), motions=())
+    change.tell(Changed())
+    carry_on(change)
 
 
 def set_away(change: Change, user: int, away: bool) -> None:

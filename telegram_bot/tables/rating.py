@@ -46,26 +46,26 @@ class Ratings:
 
     def score(self, table: Table, outcome: history.Outcome) -> None:
         """A second result for the same game is an error, and undoes its whole transaction."""
-        places = history.ranks(table, outcome)
-        for seat, place in places.items():
+        ranks = history.ranks(table, outcome)
+        for seat, rank in ranks.items():
             if (user := table.seats[seat].user) is not None:
                 tally = outcome.tallies[seat] + Counter(won=seat == outcome.winner)
-                row = {"table_id": table.id, "user": user, "place": place}
+                row = {"table_id": table.id, "user": user, "rank": rank}
                 self._db.table("results").insert(row | {key: tally[key] for key in TALLIES})
-        people = {seat: place for seat, place in places.items() if not table.seats[seat].level}
+        people = {seat: rank for seat, rank in ranks.items() if not table.seats[seat].level}
         if table.club is not None and len(people) > 1:
             self._rate(table, table.club, people, outcome)
 
     def _rate(
-        self, table: Table, club: int, places: dict[int, int], outcome: history.Outcome
+        self, table: Table, club: int, ranks: dict[int, int], outcome: history.Outcome
     ) -> None:
         """Someone who has been forgotten counts as a newcomer, and keeps no rating."""
         known = {standing.user: standing for standing in self.standings(club)}
-        users = [table.seats[seat].user or 0 for seat in places]
+        users = [table.seats[seat].user or 0 for seat in ranks]
         before = [known.get(user) or Standing(user) for user in users]
         teams = [[_MODEL.rating(old.mu, old.sigma)] for old in before]
-        rated = _MODEL.rate(teams, ranks=list(places.values()))
-        for seat, old, (rating,) in sorted(zip(places, before, rated, strict=True)):
+        rated = _MODEL.rate(teams, ranks=list(ranks.values()))
+        for seat, old, (rating,) in sorted(zip(ranks, before, rated, strict=True)):
             if not old.user:
                 continue
             new = old._replace(mu=rating.mu, sigma=rating.sigma)
@@ -97,7 +97,7 @@ class Ratings:
     def rivalries(self, user: int) -> list[Rivalry]:
         """The most played first."""
         rows = self._db.execute(
-            "SELECT theirs.user, sum(mine.place < theirs.place), sum(mine.place > theirs.place),"
+            "SELECT theirs.user, sum(mine.rank < theirs.rank), sum(mine.rank > theirs.rank),"
             " max(table_id) FROM results mine JOIN results theirs USING (table_id)"
             " WHERE mine.user = :user AND theirs.user != :user"
             " GROUP BY theirs.user ORDER BY count(*) DESC, max(table_id) DESC",

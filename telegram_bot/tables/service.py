@@ -1,7 +1,9 @@
 """Carrying out commands on stored tables, and telling whoever shows them."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -16,7 +18,8 @@ from telegram_bot.tables.step import step
 
 TABLES_A_PERSON = 20
 
-Listener = Callable[[Table, Sequence[Event]], None]
+Listener = Callable[[Table, Sequence[Event]], Iterable[Command] | None]
+"""It changes the table that it hears of only through the commands that it returns."""
 
 log = logging.getLogger(__name__)
 
@@ -40,8 +43,8 @@ class Tables:
         result = step(table, command, now, self.conditions)
         if not isinstance(result, tuple):
             raise Refused(result)
-        if isinstance(command, Join):
-            self.check_room(command.person.user)
+        if isinstance(command, Join) and not self.has_room(command.person.user):
+            raise Refused(Reason.TOO_MANY_TABLES)
         after, events = result
         if after is not table:
             self._repository.save(after, table)
@@ -50,14 +53,15 @@ class Tables:
                 self._repository.append(after.id, event.index, event.entry)
             elif isinstance(event, Ended):
                 self._score(after)
-        for listener in self.listeners if events else ():
-            listener(after, events)
+        answers = [listener(after, events) for listener in self.listeners if events]
+        for answer in chain.from_iterable(filter(None, answers)):
+            with suppress(Refused):
+                after = self.run(after, answer, now)
         return after
 
-    def check_room(self, user: int) -> None:
-        """Refuse a person who is at as many tables as one may be."""
-        if sum(table.plays(user) for table in self._repository.open_for(user)) >= TABLES_A_PERSON:
-            raise Refused(Reason.TOO_MANY_TABLES)
+    def has_room(self, user: int) -> bool:
+        """Whether a person may sit down at one more table."""
+        return sum(table.plays(user) for table in self._repository.open_for(user)) < TABLES_A_PERSON
 
     def outcome(self, table: Table) -> history.Outcome:
         return history.outcome(table, self._repository.log(table.id))

@@ -28,8 +28,8 @@ def step(
 
 def _obey(change: Change, command: Command) -> None:
     match command:
-        case commands.Act(action, turn_number):
-            play.act(change, action, turn_number)
+        case commands.Act():
+            play.act(change, command)
         case commands.Shown(turn_number):
             clock.start(change, turn_number)
         case commands.Tick():

@@ -101,7 +101,7 @@ def due(table: Table) -> float | None:
         case Lobby(closes_at):
             first = closes_at
         case Turn() as turn:
-            first = turn.deadline if turn.nudged else min(turn.nudge_at, turn.deadline)
+            first = min(turn.nudge_at or turn.deadline, turn.deadline)
         case UnshownTurn(since) | Paused(since):
             first = since + KEEP_IDLE_SECONDS
     return min(first, table.ballot_closes_at or first, *(m.lapses_at for m in table.motions))

@@ -11,10 +11,10 @@ from engine import Accuse, Bid, Play
 from telegram_bot.tables import commands as c
 from telegram_bot.tables import timing
 from telegram_bot.tables.events import Nudge, Reason
-from telegram_bot.tables.model import Ending, Pace, Paused, Turn, UnshownTurn
+from telegram_bot.tables.model import Aim, Ending, Pace, Paused, Turn, UnshownTurn
 from telegram_bot.tables.quiet import QuietHours
 from telegram_bot.tables.timing import DAY, HOUR
-from tests.clockwork import LIVE, NOON, Clockwork
+from tests.clockwork import LIVE, NOON, Clockwork, act
 from tutor.players import Level
 
 SANTIAGO = ZoneInfo("America/Santiago")
@@ -126,14 +126,14 @@ def test_a_move_for_another_turn_is_refused():
     game = Clockwork()
     old = game.table.turn_number
     game.move()
-    late = c.Act(Play(game.table.public.turn, Bid(9, 6)), old)
+    late = act(Play(game.table.public.turn, Bid(9, 6)), old)
     assert game.attempt(late) is Reason.TURN_OVER
 
 
 def test_a_vote_on_trampa_lapses_after_a_turn():
     game = Clockwork()
     game.wait(10)
-    game.do(c.Act(Accuse(0, 1)))
+    game.do(act(Accuse(0, 1)))
     game.wait(LIVE - 1)
     assert game.table.public.ballot
     game.wait(2)
@@ -142,7 +142,7 @@ def test_a_vote_on_trampa_lapses_after_a_turn():
 
 def test_setting_the_clock_back_freezes_nothing():
     game, lobby = Clockwork(), Clockwork(begin=False)
-    game.do(c.Act(Accuse(0, 1)))
+    game.do(act(Accuse(0, 1)))
     for each in (game, lobby):
         each.now -= DAY
         each.do(c.ClockSetBack())
@@ -201,3 +201,23 @@ def test_a_deadline_is_never_in_quiet_hours_and_gives_the_whole_clock(
     deadline = quiet.after(now, clock)
     assert quiet.after(deadline) == deadline
     assert quiet.waking_seconds(now, deadline) == clock
+
+
+def test_moving_ones_quiet_hours_holds_a_turn_for_one_more_night_at_most():
+    game = Clockwork(2, pace=Pace.HOUR)
+    user = game.table.to_move
+    for _ in range(2):
+        start = datetime.fromtimestamp(game.now, SANTIAGO).hour * 60
+        game.do(c.SetQuietHours(user, QuietHours(start, (start + 14 * 60) % 1440, NIGHT.zone)))
+        game.wait(8 * HOUR)
+    assert game.table.seats[user - 1].missed == 1
+
+
+def test_a_vote_on_trampa_waits_through_a_pause():
+    game = Clockwork()
+    game.do(act(Accuse(0, 1)))
+    for aim in (Aim.PAUSE, Aim.RESUME):
+        game.wait(HOUR * (aim is Aim.RESUME))
+        for user in (1, 2):
+            game.do(c.Ask(user, aim))
+    assert game.table.ballot_closes_at == game.now + LIVE

@@ -13,11 +13,11 @@ from telegram_bot.store.store import Store
 from telegram_bot.tables import commands as c
 from telegram_bot.tables import history, motions, timing
 from telegram_bot.tables.change import Conditions, Refused
-from telegram_bot.tables.events import Ended, Reason, Seated
+from telegram_bot.tables.events import Ended, Reason, Seated, TurnBegan
 from telegram_bot.tables.model import Aim, Ending, Lobby, Pace, Paused, Person, Table, Turn
 from telegram_bot.tables.service import TABLES_A_PERSON, Tables
 from telegram_bot.tables.timing import DAY
-from tests.clockwork import LIVE, NOON, Clockwork
+from tests.clockwork import LIVE, NOON, Clockwork, act
 from tests.games import random_action
 from tutor.players import Level
 
@@ -81,7 +81,7 @@ def test_pausing_and_going_on_each_take_a_majority():
     game.do(c.Ask(2, Aim.PAUSE))
     game.wait(DAY / 2)
     game.do(c.Present(3))
-    assert game.attempt(c.Act(Play(game.table.public.turn, Bid(2, 2)))) is Reason.PAUSED
+    assert game.attempt(act(Play(game.table.public.turn, Bid(2, 2)))) is Reason.PAUSED
     game.do(c.Ask(3, Aim.RESUME))
     assert isinstance(game.table.state, Paused)
     game.do(c.Ask(1, Aim.RESUME))
@@ -231,16 +231,47 @@ def test_whatever_is_asked_of_it_a_table_ends_replays_and_stores_whole(seed):
             c.Hidden(),
         ]
         rare = [c.Leave(user), c.Forget(user, "Alguien"), c.Ask(user, Aim.END)]
-        action = random_action(rng, game.table.public)
+        while isinstance(
+            action := random_action(rng, game.table.public), engine.CloseVote | engine.Leave
+        ):
+            pass
         if (luck := rng.random()) < 0.1:
             game.wait(rng.random() * timing.turn_seconds(game.table.settings.pace, LIVE) * 2)
         else:
-            game.attempt(
-                rng.choice(rare if luck < 0.11 else others) if luck < 0.4 else c.Act(action)
-            )
+            game.attempt(rng.choice(rare if luck < 0.11 else others) if luck < 0.4 else act(action))
         assert msgspec.json.decode(encode(game.table), type=Table) == game.table
         assert game.table.to_move is None or game.table.plays(game.table.to_move)
     game.wait(400 * DAY)
     assert len(game.told(Ended)) == 1 and game.table.log_length == len(game.log)
     *_, (_, _, final, _) = engine.replay(game.table.start(), [entry.action for entry in game.log])
     assert final == game.table.game
+
+
+def test_nobody_acts_for_another_seat():
+    game = Clockwork()
+    seat = game.table.public.turn
+    other = (seat + 1) % 3 + 1
+    assert game.attempt(c.Act(other, Play(seat, Bid(2, 2)))) is Reason.NOT_SEATED
+
+
+def test_the_last_person_left_may_stop_and_keep_their_result():
+    game = Clockwork(2, [Level.FACIL])
+    while not game.table.contested:
+        game.move()
+    game.do(c.Leave(1))
+    game.do(c.Ask(2, Aim.END))
+    assert game.table.state.how is Ending.STOPPED and game.outcome.order[-1] == 0
+
+
+def test_another_way_of_showing_tables_plugs_in_as_a_listener(store):
+    tables = Tables(store.tables, store.ratings, Conditions())
+
+    def show(table, events):
+        return [c.Shown(table.turn_number) for event in events if isinstance(event, TurnBegan)]
+
+    tables.listeners.append(show)
+    with store.transaction():
+        table = tables.open(Table(0, Lobby(0)), NOON)
+        for command in (c.Join(Person(1, "Ana")), c.Join(Person(2, "Beto")), c.Begin()):
+            table = tables.run(table, command, NOON)
+    assert table == store.tables.get(table.id) and table.state.deadline == NOON + LIVE

@@ -166,8 +166,8 @@ def test_a_losing_opener_cannot_void_the_game(tg):
     table.overbid()
     ana.command(table.room, "/terminar")
     assert "Ana pide terminar: 1 de 2" in table.board.text
-    assert "No has votado" in beto.tap(table.board, "Retractar").text
-    ana.tap(table.board, "Retractar")
+    assert "No has votado" in beto.tap(table.board, "Retirar voto").text
+    ana.tap(table.board, "Retirar voto")
     assert "pide" not in table.board.text
     ana.command(table.room, "/salir")
     ana.command(table.room, "/terminar")
@@ -182,7 +182,7 @@ def test_a_seated_admin_is_warned_and_ranks_last(tg):
     ana.tap(table.room, "Terminar")
     assert "quedas al final" in table.room.last.text
     ana.tap(table.room, "Sí, terminar")
-    assert "3. Ana (la terminó)" in table.room.last.text
+    assert "3. Ana (cortó la partida)" in table.room.last.text
     ana.command(table.room, "/ranking")
     assert "3. Ana" in table.room.last.text
 

@@ -154,7 +154,7 @@ def test_a_groups_language_is_that_of_its_first_opener(tg):
     ana.command(group, "/ayuda")
     assert "Dudo in short" in group.last.text
     ana.say(ana.private, "/help")
-    assert "Dudo en corto" in ana.private.last.text
+    assert "en breve" in ana.private.last.text
     tg.wait_for(lambda: len(tg.calls("setMyCommands")) == 4)
 
 

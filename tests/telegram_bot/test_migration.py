@@ -105,7 +105,7 @@ def test_format_2_opens_whole_and_its_old_buttons_and_queued_messages_work(idle)
     assert "pierde un dado" in ana.tap(done.find("¿Por qué?"), "¿Por qué?").text
     beto.tap(done, "Revancha")
     assert set(done.last.mentions) == {ana.id, cami.id}
-    places = "SELECT user, place FROM results WHERE table_id = 1 ORDER BY place"
+    places = "SELECT user, rank FROM results WHERE table_id = 1 ORDER BY rank"
     assert tg.bot.query(places) == [(beto.id, 1), (ana.id, 2), (cami.id, 3)]
     assert " ERROR " not in tg.bot.output
 

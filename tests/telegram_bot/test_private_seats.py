@@ -95,6 +95,8 @@ def two_turns_at_once(tg):
 
 def test_with_two_turns_at_once_the_bot_asks_and_a_reply_needs_no_asking(tg):
     ana, (one, two) = two_turns_at_once(tg)
+    ana.say(ana.private, "40 quinas")
+    assert "10 dados" in ana.tap(ana.private.last, "Con Cami").text
     ana.say(ana.private, "8 quinas")
     question = ana.private.last
     assert question.buttons == ["Con Beto · mesa 1", "Con Cami · mesa 2"]

@@ -59,15 +59,17 @@ def test_the_others_moves_edit_one_message_and_superseded_edits_are_dropped(tg):
     last = next(person for person in table.people if person.name in order[-1])
     before = table.seat(last)
     tg.fail("editMessageText", 429, chat=last.private, retry_after=3600)
+
+    def only_the_held_chat_waits(moves):
+        played = tg.bot.query("SELECT count(*) FROM actions WHERE action LIKE '%Bid%'") == [
+            (moves,)
+        ]
+        return played and tg.bot.query("SELECT chat FROM outbox") == [(last.id,)]
+
     for quantity in (1, 2, 3):
         player = table.turn
         player.say(player.private, f"{quantity} quinas", settle=False)
-        tg.wait_for(
-            lambda p=player: any(
-                keys(m, "m:") for o in table.people if o is not p for m in o.private.from_bot
-            )
-        )
-        tg.wait_for(lambda p=player: not keys(table.seat(p), "m:"))
+        tg.wait_for(lambda quantity=quantity: only_the_held_chat_waits(quantity))
     tg.bot.restart()
     assert table.seat(last).id == before.id and "Van 3 quinas" in table.seat(last).text
     edits = [c.status for c in tg.calls("editMessageText") if c.params["chat_id"] == last.id]
@@ -95,7 +97,7 @@ def test_someone_with_no_private_chat_is_led_there_and_seated_on_arrival(tg):
     ana, beto = tg.user("Ana"), tg.user("Beto")
     room = tg.group(ana, beto)
     ana.command(room, "/cacho privado")
-    assert "Ana (falta que me abra el chat)" in room.last.text
+    assert "Ana (le falta abrir mi chat)" in room.last.text
     way = beto.tap(room, "Unirme").url
     assert "Beto" not in room.last.text
     follow(beto, way)
@@ -111,8 +113,9 @@ def test_someone_with_no_private_chat_is_led_there_and_seated_on_arrival(tg):
 def test_a_player_who_blocks_the_bot_stalls_nobody_and_can_come_back(tg, announce):
     ana, beto, cami = people = friends(tg, 3)
     room, table = private_table(tg, people, begin=False)
-    cami.block(announce=announce)
     ana.tap(room, "Empezar")
+    cami.block(announce=announce)
+    ana.command(room, "/pausa")
     table.people = [ana, beto]
     for _ in range(4):
         table.move()
@@ -312,11 +315,11 @@ def test_the_lobby_makes_a_game_short_and_guesses_its_length(tg):
     table = seat(tg, 4, begin=False)
     ana, beto = table.people[:2]
     guess = table.room.last.text.splitlines()[-1]
-    assert guess == "Entre 4, calcula de 15 a 45 min."
+    assert guess == "De a 4, calcula 15 a 45 min."
     assert "quien armó" in option(beto, table.room, "Corto").text
     short = table.room.last
     assert [ana.tap(short, "Corto").alert for _ in range(2)] == [False, True]
-    assert table.room.last.text.endswith("Entre 4, calcula de 9 a 23 min.")
+    assert table.room.last.text.endswith("De a 4, calcula 9 a 23 min.")
     ana.tap(table.room, "Empezar")
     assert set(table.held.values()) == {3}
 
@@ -430,3 +433,26 @@ def test_desafiar_changes_an_open_invitation_and_replaces_a_rematch_nobody_took(
     assert "Revancha" not in ana.private.last.text and not beto.private.find("Unirme")
     ana.say(ana.private, "/desafiar corto 12 h")
     assert "3 dados · 12 h" in ana.private.last.text and link_in(ana.private.last) == link
+
+
+def test_nobody_is_made_to_play_a_private_game_that_they_cannot_see(tg):
+    zoe, (ana, beto) = tg.user("Zoe"), friends(tg, 2)
+    room, _ = private_table(tg, [zoe, ana], tg.group(zoe, ana, beto), begin=False)
+    assert "Falta que Zoe abra" in ana.tap(room, "Empezar").text
+    for label in ("Unirme", "Empezar"):
+        beto.tap(room, label)
+    PrivateTable([ana, beto]).finish()
+    ana.tap(room, "Revancha")
+    assert room.last.mentions == [zoe.id]
+    assert len(tg.bot.query("SELECT 1 FROM ratings")) == 2
+
+
+def test_a_rematch_needs_no_group_once_the_bot_has_been_removed(tg):
+    ana, beto = people = friends(tg, 2)
+    room, table = private_table(tg, people)
+    room.remove_bot()
+    table.finish()
+    ana.tap(ana.private, "Revancha")
+    for label in ("Unirme", "Empezar"):
+        beto.tap(beto.private, label)
+    assert PrivateTable(people, 2).turn

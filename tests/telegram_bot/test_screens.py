@@ -110,15 +110,15 @@ def test_hidden_dice_change_nothing_that_a_seat_or_the_group_is_shown(batch):
             news = [event for event in events if isinstance(event, e.Raised | e.Passed)]
             match, group = match_for(state), reader(lang, tutor=True)
             other = replace(match, game=with_other_secrets(rng, state, None))
-            page = board(match, group, news=news)
-            assert page == board(other, group, news=news)
+            page = board(match, group, recent=news)
+            assert page == board(other, group, recent=news)
             assert not dice_in(page.text)
 
             seat = rng.choice(state.table.alive)
             player = reader(lang, seat, tutor=True)
             other = replace(match, game=with_other_secrets(rng, state, seat))
             assert dice_page(match, place_for(), player) == dice_page(other, place_for(), player)
-            assert board(match, player, news=news) == board(other, player, news=news)
+            assert board(match, player, recent=news) == board(other, player, recent=news)
             seen = e.view(state, seat)
             shown = cups_in(popup(lang, seen, match.names, True))
             assert shown == {f"P{i}": cup for i, cup in enumerate(seen.cups) if any(cup)}
@@ -164,15 +164,15 @@ def test_the_longest_round_fits_the_board():
 def test_a_board_for_six_has_ten_lines_and_four_rows_whatever_has_happened(lang):
     longest = 0
     for seed in range(20):
-        story = {"news": [], "notes": []}
+        story = {"recent": [], "remarks": []}
         for _, _, state, events in random_game(random.Random(seed), players=6):
             for event in events:
                 if isinstance(event, e.Settled | e.Cheated):
                     story["result"] = event
                 elif isinstance(event, e.Left | e.Montado | e.Acquitted):
-                    story["notes"].append(event)
+                    story["remarks"].append(event)
                 elif isinstance(event, e.Raised | e.Passed | e.Obliged | e.Rolled):
-                    story["news"] = [*story["news"][-3:], event]
+                    story["recent"] = [*story["recent"][-3:], event]
             if state.table.phase in ACTING:
                 motions = (Motion(Aim.PAUSE, state.table.alive[:1], 1),) * (seed % 2)
                 table = replace(match_for(state, "María Ignacia {}"), motions=motions)

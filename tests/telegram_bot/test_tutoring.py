@@ -3,8 +3,10 @@
 import json
 
 import msgspec
+import pytest
 
-from tests.table import Table, cups_in, dice_in, seat
+from engine import Rule
+from tests.table import Table, cups_in, dice_in, friends, seat
 from tutor import lessons, rulebook
 from tutor.lessons import course
 
@@ -171,3 +173,81 @@ def test_a_review_comes_in_private_with_its_picture(tg):
     assert picture.photo
     assert "Repaso" in words.text
     assert not cups_in(table.room.last.text)
+
+
+def test_a_question_is_answered_for_the_askers_table(tg):
+    table = seat(tg, people=friends(tg, 2))
+    while "Abierto" not in table.board.buttons:
+        table.overbid()
+    table.move("Abierto")
+    table.move("2 quinas")
+    player, other = table.turn, table.waiting
+    player.reply(table.board, "3 sextas")
+    refusal = table.room.last
+    for room in (table.room, player.private):
+        player.command(room, "/regla si van 2 quinas puedo decir 3 sextas?")
+        assert room.last.text.startswith("No") and "tu mesa" in room.last.text
+        for asked in ("/porque no puedo decir 3 sextas?", "/porque?", "/porque"):
+            player.say(room, asked)
+            assert "obliga" in room.last.text.lower() and not dice_in(room.last.text)
+    other.reply(table.board, "dudo")
+    for asker, asked in ((player, "/porque"), (other, "y por qué?"), (other, "por qué")):
+        asker.reply(refusal, asked)
+        assert "obliga" in table.room.last.text.lower() and table.room.last.reply_to
+    other.command(table.room, "/porque")
+    assert "turno" in table.room.last.text.lower()
+    assert "quinas" in other.tap(refusal, "¿Por qué?").text
+
+
+def test_the_tutor_follows_each_askers_own_conversation_and_can_be_told_it_missed(tg):
+    ana, beto = friends(tg, 2)
+    room = tg.group(ana, beto)
+    ana.command(room, "/regla si van 5 quinas cuántos ases tengo que decir")
+    assert "3 ases" in room.last.text and len(room.last.text.splitlines()) <= 3
+    first = room.last
+    beto.reply(first, "y si fueran 7?")
+    assert "4 ases" not in room.last.text
+    ana.reply(first, "y si fueran 7?")
+    answer = room.last
+    assert "4 ases" in answer.text
+    ana.tap(answer, "Ver la regla")
+    assert room.last.text.startswith(rulebook.title("es", Rule.ACES_HALVE))
+    assert "otra persona" in beto.tap(answer, "No era eso").text
+    ana.tap(answer, "No era eso")
+    assert len(room.find("Índice").buttons) > 1 and not any(
+        "4 ases" in m.text for m in room.from_bot if m.id == answer.id
+    )
+    tg.bot.kill()
+    assert not any(b"fueran" in file.read_bytes() for file in tg.bot.folder.glob("dudo.db*"))
+
+
+def test_a_reply_to_a_reveal_asks_about_it_and_banter_is_left_alone(tg):
+    table = seat(tg)
+    loser = table.turn
+    table.overbid()
+    (reveal,), said = table.reveals, table.room.from_bot
+    for banter in ("jajaja perdiste un dado", "qué mala suerte", "en serio?", "buena dudada"):
+        loser.reply(reveal, banter)
+    assert table.room.from_bot == said
+    loser.reply(reveal, "por qué perdí?")
+    assert dice_in(table.room.last.text) == dice_in(reveal.text)
+
+
+@pytest.mark.parametrize("kind", ["photo", "voice"])
+def test_a_photo_or_a_voice_note_is_told_what_the_bot_can_read(shared, kind):
+    ana = shared.user("Ana")
+    ana.say(ana.private, "/start")
+    shared.act(shared.people.send_media, ana.user, ana.private.chat, kind)
+    assert "solo leo texto" in ana.private.last.text
+
+
+def test_a_player_who_is_out_reviews_at_once(tg):
+    table = seat(tg, people=friends(tg, 3))
+    table.people[0].command(table.room, "/repaso")
+    assert "ninguna partida" in table.room.last.text
+    while len(table.held) == 3:
+        table.overbid()
+    (out,) = [person for person in table.people if person.name not in table.held]
+    assert "Todavía tienes dados" in table.turn.tap(table.reveals[-1], "Repaso").text
+    out.tap(table.reveals[-1], "Repaso")
+    assert out.private.from_bot[-2].photo and "Repaso" in out.private.last.text

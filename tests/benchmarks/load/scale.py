@@ -43,7 +43,7 @@ def _copy_history(path, games, updates):
             "actions SELECT i, seq, action, auto, salt FROM n, actions WHERE table_id = 1",
             "seats SELECT user + 3 * (i % 500), i FROM n, seats WHERE table_id = 1",
             "results SELECT user + 3 * (i % 500), i, won, dudos, dudos_won, calzos, calzos_won,"
-            " bluffs, bluffs_won, place FROM n, results WHERE table_id = 1",
+            " bluffs, bluffs_won, rank FROM n, results WHERE table_id = 1",
         ):
             db.execute(f"{numbers} INSERT INTO {insert}", (games,))
         db.execute(f"{numbers} INSERT INTO updates SELECT -i, ? FROM n", (updates, time.time()))

@@ -44,9 +44,10 @@ def called_in_group(runtime: Runtime, at: Placed) -> list[Person]:
     return [person for person in called(runtime, at) if person.user not in at.place.displays]
 
 
-def unopened(runtime: Runtime, at: Placed) -> list[str]:
-    """The names of those who have a seat at a private table, but no private chat."""
-    if at.place.kind is TableKind.BOARD:
-        return []
-    chats = runtime.store.chats
-    return [seat.name for seat in at.table.seats if seat.user and not chats.has_opened(seat.user)]
+def unopened(runtime: Runtime, at: Placed) -> list[Person]:
+    """Those who have a seat at a private table, but no private chat."""
+    people = (Person(seat.user, seat.name) for seat in at.table.seats if seat.user)
+    private = at.place.kind is not TableKind.BOARD
+    return [
+        person for person in people if private and not runtime.store.chats.has_opened(person.user)
+    ]
