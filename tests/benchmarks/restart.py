@@ -17,7 +17,7 @@ from tests.harness import Harness
 from tests.table import keys
 
 TARGET_SECONDS = 0.2
-RESTARTS = 3
+RESTARTS = 5
 
 
 def first_board(tg, parties, move):

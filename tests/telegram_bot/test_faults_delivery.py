@@ -11,7 +11,8 @@ PLAYS = "SELECT count(*) FROM actions WHERE json_extract(action, '$.type') = 'Pl
 
 
 def sends_to(tg, room):
-    return [call for call in tg.calls("sendMessage") if call.params["chat_id"] == room.id]
+    sends = [call for call in tg.calls("sendMessage") if call.params["chat_id"] == room.id]
+    return sorted(sends, key=lambda call: call.time)
 
 
 def move_unsettled(tg, table, label):
@@ -69,14 +70,17 @@ def test_retries_back_off(tg):
     assert all(gap >= least for gap, least in zip(gaps, (0.2, 0.45, 0.95, 1.95), strict=True))
 
 
-def test_a_call_that_hangs_times_out_and_holds_up_no_other_chat(tg):
+def test_a_call_that_hangs_times_out_and_holds_up_no_other_chat(idle):
+    tg, dials = idle, idle.bot.steer()
+    tg.bot.start()
     stuck, other = seat(tg), seat(tg)
     old = stuck.board
     tg.fail("sendMessage", "hang", chat=stuck.room)
     stuck.turn.tap(old, stuck.bids[0], settle=False)
     tg.wait_for(lambda: tg.standin.busy)
     move_unsettled(tg, other, other.bids[0])
-    tg.settle(60)
+    dials.hurry(31)
+    tg.settle()
     assert stuck.board.id > old.id
     (hung,) = [call for call in sends_to(tg, stuck.room) if call.status == 0]
     assert hung.time < sends_to(tg, stuck.room)[-1].time
