@@ -22,10 +22,14 @@ class Health:
     """Since when players have been able to move. No clock runs out sooner than a turn after it."""
     heard_until: float = 0
     """Whatever was sent before this has been applied. No clock runs out any later than it."""
-    telegram_ahead: float = 0
-    """Seconds by which Telegram's clock is ahead of the host's."""
+    telegram_offset: float | None = None
+    """Telegram's clock less `time.monotonic()`, which holds when the host's clock is set."""
     trouble: dict[Part, str] = field(default_factory=dict)
     """What keeps updates from being applied just now."""
+
+    def telegram_time(self) -> float:
+        offset = self.telegram_offset
+        return time.time() if offset is None else time.monotonic() + offset
 
     def note(self, where: Part, cause: str) -> None:
         """Record a trouble, and log it once however long it lasts."""

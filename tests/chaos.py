@@ -178,7 +178,12 @@ def _finish(tg, parties, playing):
         party.calm = True
     while not playing.done():
         before = turns()
-        tg.wait_for(lambda n=before: playing.done() or turns() > n, STALL_SECONDS, "any table")
+        try:
+            tg.wait_for(lambda n=before: playing.done() or turns() > n, STALL_SECONDS, "any table")
+        except AssertionError as stall:
+            for party in parties:
+                stall.add_note(f"{party.kind}: {[s.message.text for s in party.record.seen[-3:]]}")
+            raise
         time.sleep(0.1)
     playing.result()
     tg.settle(STALL_SECONDS)

@@ -153,7 +153,7 @@ def _tap(ctx: Context) -> None:
 
 
 def _stale(ctx: Context) -> bool:
-    now = time.time() + ctx.runtime.health.telegram_ahead
+    now = ctx.runtime.health.telegram_time()
     return now - (ctx.intent.sent or now) > STALE_SECONDS
 
 

@@ -112,7 +112,7 @@ class AiohttpRequest(BaseRequest):
 
     def _compare_clocks(self, date: str | None) -> None:
         if (moment := _read_date(date)) is not None:
-            self._health.telegram_ahead = moment - time.time()
+            self._health.telegram_offset = moment - time.monotonic()
 
     @staticmethod
     def parse_json_payload(payload: bytes) -> dict[str, Any]:

@@ -111,7 +111,7 @@ async def _watch(bot: Bot, intake: Intake, url: str, secret: str) -> None:
             await _register(bot, url, secret)
             continue
         failed_at = info.last_error_date.timestamp() if info.last_error_date else 0
-        failed_ago = time.time() + health.telegram_ahead - failed_at
+        failed_ago = health.telegram_time() - failed_at
         if info.pending_update_count and failed_ago < RECENT_ERROR_SECONDS:
             health.note("telegram", f"webhook: {info.last_error_message}")
         else:

@@ -217,3 +217,13 @@ def test_a_late_command_neither_starts_a_lobby_nor_ends_a_game_but_a_late_move_c
     )
     assert lobby.room.find("Empezar") and not lobby.boards
     assert "Van 2 tontos" in game.board.text
+
+
+def test_a_command_is_fresh_though_the_clock_has_leapt_since_telegram_last_answered(idle, dials):
+    port = free_port()
+    idle.bot.start(DUDO_WEBHOOK_URL=f"http://127.0.0.1:{port}/", DUDO_WEBHOOK_LISTEN=port)
+    ana = idle.user("Ana")
+    ana.say(ana.private, "/start")
+    dials.step(HOUR)
+    ana.say(ana.private, "/desafiar")
+    assert "Empezar" in ana.private.last.buttons
