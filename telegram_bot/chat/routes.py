@@ -21,11 +21,12 @@ from telegram_bot.chat import (
     rematch,
     settings,
     trampa,
+    voting,
     why,
 )
 from telegram_bot.chat.context import Context
 from telegram_bot.screens.buttons import Tap
-from telegram_bot.tables.model import Aim, Pace
+from telegram_bot.tables.model import Pace
 from tutor import rulebook
 from tutor.players import Level
 
@@ -48,8 +49,8 @@ COMMANDS: dict[str, Callable[[Context, str], None]] = {
     "dice": looking.dice,
     "table": looking.table,
     "tables": looking.tables,
-    "pause": leaving.pause,
-    "resume": leaving.resume,
+    "pause": voting.pause,
+    "resume": voting.resume,
     "leave": leaving.leave,
     "end": leaving.end,
     "why": lambda ctx, text: (
@@ -102,7 +103,7 @@ TAPS: dict[str, tuple[Callable[..., None], str]] = {
     Tap.COMPUTER: (lobby.tap_computer, f"{_N}:{_any([*Level, '-'])}"),
     Tap.OPTION: (lobby.tap_option, f"(page|private|dice):{_N}"),
     Tap.REMOVE: (lobby.tap_remove, _USER),
-    Tap.MOTION: (leaving.tap_motion, f"{_any(Aim)}:([01])"),
+    Tap.MOTION: (voting.tap_motion, "(pause|resume|end(?=:0)):([01])"),
     Tap.SURE: (leaving.tap_sure, f"(leave|end):{_USER}:([012])"),
     Tap.CLOSE: (menu.tap_close, _USER),
     Tap.WHY: (why.tap_why, _N),

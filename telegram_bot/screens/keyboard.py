@@ -120,27 +120,19 @@ def _tools(table: Table, reader: Reader, more: list[Button]) -> list[Button]:
 
 def motion_buttons(table: Table, reader: Reader) -> list[Button]:
     """To join the latest motion, or to withdraw from it. In private only one of them applies."""
-    motion = table.motions[-1]
-    voted = table.seat_of(reader.user) in motion.seats
-    return [
-        button(
-            label(reader.lang, "motion", aim=motion.aim, yes=yes),
-            Tap.MOTION,
-            table.id,
-            motion.aim,
-            int(yes),
-        )
-        for yes in ((not voted,) if reader.user else (True, False))
-    ]
+    lang, aim = reader.lang, table.motions[-1].aim
+    join = button(label(lang, "motion", aim=aim, yes=True), Tap.MOTION, table.id, aim, 1)
+    keys = [command(lang, "end", table.id) if aim is Aim.END else join, _withdraw(table, lang, aim)]
+    return [keys[table.seat_of(reader.user) in table.motions[-1].seats]] if reader.user else keys
+
+
+def _withdraw(table: Table, lang: str, aim: Aim) -> Button:
+    return button(label(lang, "motion", aim=aim, yes=False), Tap.MOTION, table.id, aim, 0)
 
 
 def _paused(table: Table, lang: str) -> Keyboard:
     first = [command(lang, "resume", table.id, "primary")]
-    for aim in (Aim.END, Aim.RESUME):
-        if table.motion(aim) and len(first) == 1:
-            first.append(
-                button(label(lang, "motion", aim=aim, yes=False), Tap.MOTION, table.id, aim, 0)
-            )
+    first += [_withdraw(table, lang, motion.aim) for motion in table.motions[-1:]]
     return [first, [command(lang, name, table.id) for name in ("dice", "end", "menu")]]
 
 
