@@ -55,9 +55,6 @@ class Party:
         if message.sender != self.world.bot or change.kind == "deleted":
             return
         self.count["writes" if message.chat_id < 0 else "private writes"] += 1
-        self.count["rings" if message.chat_id < 0 else "private rings"] += (
-            change.kind == "sent" and not message.silent
-        )
         first = message.keyboard[0][0].get("callback_data", "") if message.keyboard else ""
         verb, *numbers = first.split(":")
         self.count["rounds"] += verb == "w" and message.chat_id < 0

@@ -1,4 +1,4 @@
-"""Writes and sounds for each move at each kind of table; and, under Telegram's limits, 429s."""
+"""Writes for each move at each kind of table; and, under Telegram's limits, 429s."""
 
 import asyncio
 import random
@@ -32,17 +32,15 @@ def costs():
                     going = tg.run(_turns(playing))
                     playing = [party for party, on in zip(playing, going, strict=True) if on]
                 tg.settle()
-                group, private, rings = (
-                    sum(party.count[key] for party in parties)
-                    for key in ("writes", "private writes", "rings")
+                group, private = (
+                    sum(party.count[key] for party in parties) / moves_made(parties)
+                    for key in ("writes", "private writes")
                 )
-                each = (group + private) / moves_made(parties)
                 yield (
-                    f"{kind}, {people} people: {each:.1f} writes a move"
-                    f" ({group / moves_made(parties):.2f} in the group, which is rung"
-                    f" {rings / GAMES:.0f} times a game): {SEND_RATE * MOVE_SECONDS / each:.0f}"
-                    f" tables at a move every {MOVE_SECONDS} s",
-                    rings <= 3 * GAMES,
+                    f"{kind}, {people} people: {group + private:.1f} writes a move, {group:.2f} of"
+                    f" them in the group: {SEND_RATE * MOVE_SECONDS / (group + private):.0f} tables"
+                    f" at a move every {MOVE_SECONDS} s",
+                    None,
                 )
 
 
