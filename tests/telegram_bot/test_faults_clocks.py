@@ -223,7 +223,9 @@ def test_a_command_is_fresh_though_the_clock_has_leapt_since_telegram_last_answe
     port = free_port()
     idle.bot.start(DUDO_WEBHOOK_URL=f"http://127.0.0.1:{port}/", DUDO_WEBHOOK_LISTEN=port)
     ana = idle.user("Ana")
-    ana.say(ana.private, "/start")
+    idle.standin.fault = lambda method, _: Fault("hang") if method == "getWebhookInfo" else None
+    idle.wait_for(lambda: idle.calls("setMyCommands") and idle.standin.busy)
+    time.sleep(1)
     dials.step(HOUR)
-    ana.say(ana.private, "/desafiar")
-    assert "Empezar" in ana.private.last.buttons
+    ana.say(ana.private, "/desafiar", settle=False)
+    assert "Empezar" in idle.wait_for(lambda: ana.private.from_bot)[0].buttons
