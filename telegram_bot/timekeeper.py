@@ -88,7 +88,7 @@ class Timekeeper:
                 break
             if due and (self._health.trouble or due > self._health.heard_until):
                 # The player may well have moved: only the computer goes on.
-                self._intake.want(due)
+                self._intake.hurry(due)
                 rest = PULSE_SECONDS
                 break
             self._for_table(table, self._tick)
@@ -164,7 +164,7 @@ class Timekeeper:
             )
         with self._store.transaction():
             self._store.outbox.set_back(now)
-        self._intake.want(0)
+        self._intake.hurry(0)
         health = self._health
         health.heard_since, health.heard_until = now, 0
         health.started, self._alive = min(health.started, now), now

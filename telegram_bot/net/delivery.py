@@ -16,12 +16,12 @@ from telegram import Bot
 from telegram.error import ChatMigrated, RetryAfter, TelegramError, TimedOut
 
 from telegram_bot import metrics
-from telegram_bot.net import calls
+from telegram_bot.net import requests
 from telegram_bot.net.api import backoff, flood_wait, pause_after
-from telegram_bot.net.calls import Call, Done, Failure
 from telegram_bot.net.line import LONGEST_REST, Line
 from telegram_bot.net.pacing import Pacer
 from telegram_bot.net.receipts import Receipts
+from telegram_bot.net.requests import Call, Done, Failure
 from telegram_bot.store.jobs import Answer, Board, CheckAdmin, Delete, Edit, Send, Write, table_of
 from telegram_bot.store.outbox import Pending
 from telegram_bot.store.store import StorageError, Store
@@ -192,7 +192,7 @@ class Delivery:
             late = waited > BEHIND_SECONDS or row.id <= self._last_found
             behind = late or len(self._lines) - self._resting > BEHIND_CHATS
             call = await self._author.compose(row, behind)
-            result = await calls.make(self._bot, row.chat, call) if call else Done()
+            result = await requests.make(self._bot, row.chat, call) if call else Done()
         except ChatMigrated as error:
             upgrade = partial(self._author.upgraded, row.chat, error.new_chat_id)
             await self._receipts.note(None, upgrade, durable=True)
@@ -222,7 +222,7 @@ def _final(
     row: Pending, call: Call | None, error: TelegramError, waited: float, last: bool
 ) -> Failure:
     """Why the row is dropped. If it is to be tried again instead, this raises."""
-    job, failure = row.job, calls.failure(row.chat, error)
+    job, failure = row.job, requests.failure(row.chat, error)
     if isinstance(job, Board):
         patience = float("inf")
     elif isinstance(job, Write | Delete):

@@ -22,7 +22,7 @@ class Intake:
     ) -> None:
         self._store = store
         self._receive = receive
-        self._wanted_until = 0.0
+        self._awaited = 0.0
         self._waiting: asyncio.Timeout | None = None
         self.health = health
         self.applied = 0
@@ -31,9 +31,9 @@ class Intake:
         self.on_heard: Callable[[], None] = lambda: None
 
     @property
-    def wanted(self) -> bool:
+    def deadline_waits(self) -> bool:
         """Whether a deadline is waiting to know that nobody moved before it."""
-        return self._wanted_until > self.health.heard_until
+        return self._awaited > self.health.heard_until
 
     def apply(self, updates: Sequence[dict[str, Any]]) -> None:
         """Nothing is awaited until these are on the disk, so nothing is answered sooner."""
@@ -42,22 +42,22 @@ class Intake:
         self._store.sync()
         self.applied += len(updates)
 
-    def want(self, until: float) -> None:
+    def hurry(self, until: float) -> None:
         """Find out soon whether anything that was sent before that moment is still to come."""
-        self._wanted_until = until
-        if self.wanted and self._waiting and not self._waiting.expired():
+        self._awaited = until
+        if self.deadline_waits and self._waiting and not self._waiting.expired():
             self._waiting.reschedule(0)
 
     def heard(self, began: float) -> None:
         """Nothing sent before `began`, a `time.monotonic()`, is still to come."""
         until = time.time() - (time.monotonic() - began)
-        wanted, self.health.heard_until = self.wanted, until
-        if wanted:
+        waited, self.health.heard_until = self.deadline_waits, until
+        if waited:
             self.on_heard()
 
     @asynccontextmanager
     async def interruptible(self) -> AsyncIterator[None]:
-        """A wait that `want` ends with `TimeoutError`."""
+        """A wait that `hurry` ends with `TimeoutError`."""
         try:
             async with asyncio.timeout(None) as self._waiting:
                 yield

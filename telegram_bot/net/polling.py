@@ -61,7 +61,7 @@ async def poll(bot: Bot, intake: Intake) -> None:
     seconds, failures, contest = 0, 0, _Contest()
     while True:
         try:
-            seconds = 0 if intake.wanted else seconds
+            seconds = 0 if intake.deadline_waits else seconds
             began = time.monotonic()
             if (updates := await _fetch(bot, intake, offset, seconds)) is None:
                 continue

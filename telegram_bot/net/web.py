@@ -89,7 +89,7 @@ async def _watch(bot: Bot, intake: Intake, url: str, secret: str) -> None:
         await asyncio.sleep(SHORTEST_WATCH_SECONDS)
         with suppress(TimeoutError):
             async with intake.interruptible():
-                await asyncio.sleep(0 if intake.wanted else pause)
+                await asyncio.sleep(0 if intake.deadline_waits else pause)
         began, applied = time.monotonic(), intake.applied
         pause = 1 if "telegram" in health.trouble else min(2 * pause, WATCH_SECONDS)
         try:

@@ -10,21 +10,13 @@ from functools import cache, lru_cache
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
+from tutor.coach.picture import PIPS
+
 IVORY, GOLD, INK = "#fffaf0", "#ffcf4d", "#1d120c"
 LEATHERS = ("#c9772e", "#a83a2c", "#d9a55f", "#4f7a55", "#486a94", "#8a5a86")
 
 _KEPT = 148
 """The size at which drawings are kept: that of the largest cup."""
-_DIAGONAL, _CORNERS = ((-1, 1), (1, -1)), ((-1, -1), (-1, 1), (1, -1), (1, 1))
-_PIPS = (
-    (),
-    ((0, 0),),
-    _DIAGONAL,
-    (*_DIAGONAL, (0, 0)),
-    _CORNERS,
-    (*_CORNERS, (0, 0)),
-    (*_CORNERS, (-1, 0), (1, 0)),
-)
 
 
 class Look(Enum):
@@ -65,7 +57,7 @@ def token(won: bool, size: int) -> Image.Image:
     image, pen = _sheet(160, 160)
     pen.rounded_rectangle((24, 24, 136, 136), 22, IVORY)
     if won:
-        for x, y in _PIPS[5]:
+        for x, y in PIPS[5]:
             pen.circle((80 + 30 * x, 80 + 30 * y), 11, INK)
     else:
         pen.line((48, 48, 112, 112), INK, 20)
@@ -126,7 +118,7 @@ def _large_die(face: int, look: Look) -> Image.Image:
         pen.polygon(_star(100, 99, 80), pips)
         pen.circle((100, 99), 19, IVORY)
     else:
-        for x, y in _PIPS[face]:
+        for x, y in PIPS[face]:
             centre = (100 + x * half * 0.53, 93 + y * half * 0.53)
             pen.circle(centre, half * (0.3 if face == 1 else 0.2), pips)
     return _scaled(image, _KEPT)
