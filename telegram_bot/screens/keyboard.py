@@ -121,8 +121,11 @@ def _tools(table: Table, reader: Reader, more: list[Button]) -> list[Button]:
 def motion_buttons(table: Table, reader: Reader) -> list[Button]:
     """To join the latest motion, or to withdraw from it. In private only one of them applies."""
     lang, aim = reader.lang, table.motions[-1].aim
-    join = button(label(lang, "motion", aim=aim, yes=True), Tap.MOTION, table.id, aim, 1)
-    keys = [command(lang, "end", table.id) if aim is Aim.END else join, _withdraw(table, lang, aim)]
+    if aim is Aim.END:
+        join = command(lang, "end", table.id)
+    else:
+        join = button(label(lang, "motion", aim=aim, yes=True), Tap.MOTION, table.id, aim, 1)
+    keys = [join, _withdraw(table, lang, aim)]
     return [keys[table.seat_of(reader.user) in table.motions[-1].seats]] if reader.user else keys
 
 
