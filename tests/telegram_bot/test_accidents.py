@@ -113,11 +113,7 @@ def test_after_erasing_the_message_never_says_that_nothing_was_erased(tg, second
     assert "borré todos" in ana.private.last.text and not tg.bot.query("SELECT 1 FROM chats")
 
 
-def time_out(tg):
-    tg.bot.tamper("UPDATE tables SET due = 1, record = json_set(record, '$.state.deadline', 1)")
-
-
-def test_a_timeout_at_obligar_is_told_and_coming_back_redraws_the_board(tg):
+def test_a_timeout_at_obligar_is_told(tg):
     table = seat(tg, begin=False)
     ana = table.people[0]
     ana.command(table.room, "/terminar")
@@ -126,19 +122,19 @@ def test_a_timeout_at_obligar_is_told_and_coming_back_redraws_the_board(tg):
     ana.tap(table.room, "Empezar")
     while "Abierto" not in table.board.buttons:
         table.overbid()
-    slow, old = table.turn, table.board
-    tg.bot.restart(DUDO_TURN_SECONDS=1)
-    time_out(tg)
-    tg.wait_for(
-        lambda: any(b.id > old.id and "no contestó a tiempo" in b.text for b in table.boards)
-    )
-    tg.bot.kill()
-    seat_number = table.people.index(slow)
+    tg.bot.restart(DUDO_TURN_SECONDS=1, settle=False)
     tg.bot.tamper(
-        f"UPDATE tables SET record = json_set(record, '$.seats[{seat_number}].missed', 2)"
+        "UPDATE tables SET due = 1, record = json_set(record, '$.state.deadline', 1) WHERE open"
     )
-    tg.bot.restart(DUDO_TURN_SECONDS=3600)
-    table.people[1 - seat_number].command(table.room, "/mesa")
+    tg.wait_for(lambda: any("no contestó a tiempo" in board.text for board in table.boards))
+
+
+def test_coming_back_redraws_the_board(tg):
+    table = seat(tg)
+    slow = table.waiting
+    missed = f"$.seats[{table.people.index(slow)}].missed"
+    tg.bot.tamper("UPDATE tables SET record = json_set(record, ?, 2)", missed)
+    table.turn.command(table.room, "/mesa")
     assert "💤" in table.board.text
     slow.tap(table.board, "Volví")
     assert "💤" not in table.board.text

@@ -93,7 +93,7 @@ def test_a_clock_that_leaps_and_is_put_right_across_a_crash_freezes_nothing(idle
 def test_after_the_clock_is_set_back_polls_are_long_again(idle, dials):
     idle.bot.start(DUDO_TURN_SECONDS=2)
     duel = Duel(idle, "board")
-    idle.wait_for(lambda: idle.bot.query("SELECT 1 FROM tables WHERE record LIKE '%nudged%'"))
+    idle.wait_for(lambda: idle.bot.query("SELECT 1 FROM tables WHERE record NOT LIKE '%nudge_at%'"))
     duel.people[0].command(duel.group, "/terminar")
     dials.step(-HOUR)
     idle.wait_for(lambda: "set back" in idle.bot.output)

@@ -66,7 +66,7 @@ def test_a_clock_that_ran_out_in_a_short_stop_gives_a_whole_turn(tg):
     tg.bot.kill()
     tg.bot.tamper(
         "UPDATE tables SET due = 1,"
-        " record = json_set(record, '$.state.deadline', 1, '$.state.nudged', json('true'))"
+        " record = json_set(record, '$.state.deadline', 1, '$.state.nudge_at', null)"
     )
     tg.bot.start(DUDO_TURN_SECONDS=2)
     tg.wait_for(lambda: any("⏱" in board.text for board in table.boards))
@@ -81,7 +81,7 @@ def test_clocks_wait_while_updates_cannot_be_fetched(tg):
     tg.bot.kill()
     tg.bot.tamper(
         "UPDATE tables SET due = 1,"
-        " record = json_set(record, '$.state.deadline', 1, '$.state.nudged', json('true'))"
+        " record = json_set(record, '$.state.deadline', 1, '$.state.nudge_at', null)"
     )
     tg.bot.start(wait=False, DUDO_TURN_SECONDS=2)
     tg.wait_for(lambda: sum(call.status == 502 for call in tg.calls("getUpdates")) >= 5)

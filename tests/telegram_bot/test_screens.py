@@ -174,7 +174,7 @@ def test_a_board_for_six_has_ten_lines_and_four_rows_whatever_has_happened(lang)
                 elif isinstance(event, e.Raised | e.Passed | e.Obliged | e.Rolled):
                     story["recent"] = [*story["recent"][-3:], event]
             if state.table.phase in ACTING:
-                motions = (Motion(Aim.PAUSE, state.table.alive[:1], 1),) * (seed % 2)
+                motions = (Motion(list(Aim)[seed % 3], state.table.alive[:1], 1),) * (seed % 2)
                 table = replace(match_for(state, "María Ignacia {}"), motions=motions)
                 page = board(table, reader(lang, tutor=True), **story)
                 lines = plain(page.text).splitlines()
