@@ -200,6 +200,46 @@ def test_an_answer_holds_what_was_asked_for(question, part):
     assert text.count("\n") < 3
 
 
+@pytest.mark.parametrize(
+    ("question", "loser"),
+    [
+        ("a Luis le dudo Ana 4 quinas y habia 3, quien pierde?", "quien apostó (Luis)."),
+        ("so Luis was doubted by Ana on 4 fives and there were 5, who loses?", "doubter (Ana)"),
+        ("el byron dijo 7 kinas, la sole dudo, 4 kinas y 4 ases. kien pierde", "quien dudó."),
+        ("3 fives was doubted and there were 2. who pays?", "the bidder loses"),
+        ("Kim bid 6 threes and I called it exact. there were 7. who loses?", "caller (you)"),
+    ],
+)
+def test_the_loser_is_named_rightly_or_not_at_all(question, loser):
+    assert loser in plain(answer(question).text)
+
+
+def test_the_roll_for_who_starts_is_judged_for_the_asker_alone():
+    for mine, hers in product(FACES, FACES):
+        rolled = f"en el sorteo saque un {mine} y la Ana un {hers}"
+        reply = answer(f"{rolled}, parto yo?")
+        assert reply[:2] == (Rule.START_ROLL, None if mine == hers else mine > hers)
+        assert f"el {max(mine, hers)}." in reply.text
+        assert answer(f"{rolled}, parte ella?").verdict is None
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        "me van a retar si tiro {} sobre 7 quinas?",
+        "me van a funar si digo {} sobre 7 quinas?",
+        "van 7 quinas, me pueden reclamar si canto {}?",
+        "van 7 quinas y dije {}, la regue?",
+        "is it a problem if I say {} after 7 fives?",
+        "can I be disqualified for bidding {} over 7 fives?",
+        "will they frown on {} after 7 fives?",
+    ],
+)
+def test_a_turned_question_is_never_answered_as_the_plain_one(wording):
+    assert answer(wording.format("3x1")).verdict is not False
+    assert answer(wording.format("4x1")).verdict is not True
+
+
 def test_a_siciliana_gets_no_verdict():
     assert (
         answer("dijo 3 quinas, dude de siciliana y habia 2 quinas y un as, pierdo?").verdict is None

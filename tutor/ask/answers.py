@@ -71,7 +71,7 @@ def answer(
     if too_long:
         reply = _shrug(setting.say("too_long", limit=MAX_QUESTION))
     elif not question.strip():
-        reply = _shrug(setting.say("index"))
+        reply = _shrug(setting.line("lacks", "index"))
     else:
         guesses = guess(said, model())
         spellings = {fold(word): word for word in _WORD.findall(question)}
@@ -130,17 +130,17 @@ def _reply(said: Sentence, guesses: Guesses, ruled: Ruled, setting: Setting) -> 
     ranked = sorted(guesses.topics, key=lambda topic: -guesses.topics[topic])
     likely = [Rule(topic) for topic in ranked if topic in labels.RULE_IDS]
     lead = guesses.topics[ranked[0]] - guesses.topics[ranked[1]]
-    texts = data(setting.lang, "questions")
-    notes = [text for word, text in texts["glossary"].items() if word in said.typed]
+    glossary = data(setting.lang, "questions")["glossary"]
+    notes = [text for word, text in glossary.items() if word in said.typed]
 
     if ruled.label in labels.HELP:
-        text = Markup("\n").join([Markup(texts["help"][ruled.label]), *notes])
+        text = Markup("\n").join([setting.line("help", ruled.label), *notes])
         return Answer(None, None, text, alternatives=tuple(likely[:_OFFERED]))
     aimless = ruled.label in (labels.OFF_TOPIC, labels.INDEX, labels.WHY)
-    if aimless or ruled.lacks == "lacks_previous":
-        macro = {labels.OFF_TOPIC: "unknown", labels.INDEX: "index"}.get(ruled.label)
-        near = likely[:_OFFERED] if macro == "unknown" and lead < _SURE_OF_TOPIC else []
-        return _shrug(setting.say(macro or "lacks_previous"))._replace(nearest=tuple(near))
+    if aimless or ruled.lacks == "previous":
+        lack = {labels.OFF_TOPIC: "unknown", labels.INDEX: "index"}.get(ruled.label, "previous")
+        near = likely[:_OFFERED] if lack == "unknown" and lead < _SURE_OF_TOPIC else []
+        return _shrug(setting.line("lacks", lack))._replace(nearest=tuple(near))
 
     finding = ruled.finding
     rule = ruled.rule or next(rule for rule in likely if rule in rulebook.SECTIONS["bids"])
@@ -153,7 +153,7 @@ def _reply(said: Sentence, guesses: Guesses, ruled: Ruled, setting: Setting) -> 
     else:
         text = setting.say(
             "ruled",
-            lacks=setting.say(ruled.lacks) if ruled.lacks not in (None, "rule") else None,
+            lacks=ruled.lacks and setting.line("lacks", ruled.lacks),
             unsure=unsure,
             title=rulebook.title(setting.lang, rule),
             brief=rulebook.brief(setting.lang, rule, setting.rules),

@@ -12,6 +12,7 @@ _HARMLESS = """and if i me my he round may valid die say have table there sorry 
     traditional player what who standing each complete cup"""
 _NEGATIONS = ("not", "without", "cease", "or")
 _QUALIFIERS = ("must", "instead", "beyond", "have", "same")
+_VERBS = ("may", "valid", "true", "right", "must", "lose", "win", "gain", "wild", "see")
 _PARTS = ("STANDING", "BID")
 _MOST_PAIRED = 24
 
@@ -93,8 +94,21 @@ def cues(said: Sentence, roles: Sequence[str]) -> set[str]:
         elif concept in _QUALIFIERS:
             falls_on = concepts[at + 1 : at + 2 + (following == "say")]
             found |= {" ".join([concept, *falls_on])} if falls_on[-1] in _PARTS else set()
-    asked = (w.text if w.concept in ("", "unknown") else w.concept for w in words[said.asking :])
-    return found | {f"?{name}" for name in asked if name.islower() and name != "name"}
+    return found | _asked(words[said.asking :])
+
+
+def frame(said: Sentence) -> set[str]:
+    """The cues that could turn a question around: those by its last known verb, or else all."""
+    words = said.words[said.asking :]
+    verbs = [at for at, word in enumerate(words) if word.concept in _VERBS]
+    near = words[verbs[-1] :][:4] if verbs else words
+    plain = verbs and "BID" in [word.concept for word in near[:3]]  # "¿Puedo poner 4 ases?"
+    return set() if plain else _asked(near)
+
+
+def _asked(words: list[Word]) -> set[str]:
+    names = (word.text if word.concept in ("", "unknown") else word.concept for word in words)
+    return {f"?{name}" for name in names if name.islower() and name not in ("name", "mark")}
 
 
 def _concepts(words: list[Word]) -> list[str]:

@@ -1,11 +1,13 @@
 """Who called, who was called, and whose fate is asked about."""
 
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from tutor.ask.reading import Fate, Party
 from tutor.ask.words import Word
 
 _CALLS = ("doubt", "calzo")
+_MY_CALLS = ("dudo", "calzo", "calso", "dudando", "calzando")
 _CLAIMS = ("say", "standing", "pass")
 _FATES: dict[str, Fate] = {"lose": "lose", "win": "win", "gain": "gain"}
 _STRANGERS = ("he", "name")
@@ -26,6 +28,11 @@ class Parties(NamedTuple):
 def parties(every: list[Word]) -> Parties:
     words = [word for word in every if word.concept not in ("", "unknown") or word.text in _TO]
     sides = _sides(words)
+    # A bare "dudo" is the asker's, but not in "la Sole dudo" or "un calzo".
+    for before, word in pairwise([Word("", "mark"), *every]):
+        bare = before.concept in ("mark", "if", "and") or before.text == "le"
+        if bare and word.text in _MY_CALLS and "caller" not in sides.values():
+            sides.setdefault("i", "caller")
     asker = sides.get("i")
     names = [
         next((w.text for w in words if w.concept == "name" and sides.get(w.text) == side), None)
@@ -43,7 +50,8 @@ def parties(every: list[Word]) -> Parties:
     subject: Party | Literal["others"] | None
     called = any(word.concept in (*_CALLS, "caller") for word in words)
     if person is None:
-        subject = "caller" if called and "target" not in sides.values() else None
+        someone = any(word.text in ("que", "who", "whoever") for word in every[-5:])
+        subject = "caller" if called and not someone and "target" not in sides.values() else None
     elif person.concept in ("i", "me"):
         # An asker who is not placed has whichever side nobody else has.
         free = [side for side in _SIDES if side not in sides.values()]
@@ -61,7 +69,6 @@ def _sides(words: list[Word]) -> dict[str, Party | None]:
     """Each person's side, by name; the asker is "i". None where the story has it both ways."""
     calls: dict[str, set[Party]] = {}
     claimants: list[str] = []
-    unowned = False
     for at, word in enumerate(words):
         spoken = word.concept in _CALLS and words[at - 1].concept == "say"  # "dije dudo"
         before = [*words[: max(at - spoken, 0)][:-3:-1], Word(""), Word("")]
@@ -79,20 +86,18 @@ def _sides(words: list[Word]) -> dict[str, Party | None]:
             ):
                 found.append((Word("i"), "target"))
             doer = before[before[0].concept == "me"]
+            passive = word.text.endswith("_by") or before[1].text == "a"  # "A Luis le dudó Ana"
             if doer.concept in ("i", "my", *_STRANGERS):
-                found.append((doer, "caller"))
+                found.append((doer, _SIDES[passive]))
             if after[0].text in _TO and after[1].concept in _STRANGERS:
                 found.append((after[1], "target"))
             elif after[0].concept in _STRANGERS:
-                found.append((after[0], "target" if doer.concept in _PEOPLE else "caller"))
-            unowned |= not found and word.text in ("dudo", "calzo", "calso", "dudando", "calzando")
+                found.append((after[0], _SIDES[doer.concept in _PEOPLE and not passive]))
             for person, side in found:
                 calls.setdefault(_key(person), set()).add(side)
     sides = {key: said.pop() if len(said) == 1 else None for key, said in calls.items()}
     if claimants and "target" not in sides.values():
         sides.setdefault(claimants[-1], "target")
-    if unowned and "caller" not in sides.values():
-        sides.setdefault("i", "caller")
     return sides
 
 

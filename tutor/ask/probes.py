@@ -1,7 +1,7 @@
 """The canonical yes/no questions. Each is answered by playing it out under the house rules.
 
 `templates/*/questions.toml` words them, and `scripts/ask/examples` shows how people ask them.
-A probe takes the house rules `r` and the reading `q`.
+A probe takes the house rules `r` and the reading `q`, or is just moves that must be legal.
 """
 
 from collections.abc import Callable
@@ -29,10 +29,19 @@ from tutor.ask.reading import Reading
 from tutor.ask.trial import CUPS, Trial
 
 Probe = Callable[[HouseRules, Reading], bool | None]
+_BLUFF = "23456 22345 23456"
 
 
 def _play(r: HouseRules, moves: str = "", cups: str = CUPS) -> Trial:
     return Trial.round(r, cups).say(moves)
+
+
+def _probe(how: Probe | str) -> Probe:
+    return (lambda r, q: _play(r, how).ok) if isinstance(how, str) else how
+
+
+def _loses(seat: int, moves: str, cups: str = CUPS) -> Probe:
+    return lambda r, q: _play(r, moves, cups).change(seat) < 0
 
 
 def _obliged(r: HouseRules, moves: str = "", form: Form = Form.ABIERTO) -> Trial:
@@ -78,9 +87,10 @@ def _sees(*pairs: tuple[int, int]) -> Probe:
     return probe
 
 
-_GAME: dict[Rule, dict[str, Probe]] = {
+_BY_RULE: dict[Rule, dict[str, Probe | str]] = {
     Rule.START_DICE: {
         "may_seat": lambda r, q: None if q.players is None else _seats(r, q.players),
+        "play_alone": lambda r, q: _seats(r, 1),
         "start_with": lambda r, q: new_game(2, r).table.dice[0] == q.held if q.held else None,
     },
     Rule.START_ROLL: {
@@ -114,6 +124,7 @@ _GAME: dict[Rule, dict[str, Probe]] = {
         "out_with_dice": lambda r, q: 0 in _lost_to(r, q.held or 1).table.out,
         "play_when_out": lambda r, q: _lost_to(r, 0).deal().say("2x2").say("calzo", seat=0).ok,
         "last_wins": lambda r, q: _lost_to(r, 0, "4").table.winner == 1,
+        "first_out_ends": lambda r, q: _lost_to(r, 0).table.phase is Phase.OVER,
         "first_out_wins": lambda r, q: _lost_to(r, 0, "4").table.winner == 0,
     },
     Rule.TRAMPA: {
@@ -121,65 +132,61 @@ _GAME: dict[Rule, dict[str, Probe]] = {
         "cheat_costs_more": lambda r, q: _play(r).do(Confess(1)).change(1) < -1,
         "cheat_voids": lambda r, q: _play(r, "2x3").do(Confess(1)).table.bid is None,
         "may_accuse": lambda r, q: _play(r).do(Accuse(0, 1)).ok,
-        "accuse_twice": lambda r, q: _play(r).do(Accuse(0, 1)).do(CloseVote()).do(Accuse(0, 2)).ok,
         "one_vote": lambda r, q: _play(r).do(Accuse(0, 1)).do(CloseVote()).change(1) < 0,
         "may_peek": lambda r, q: _play(r).sees(0, 1),
         "may_reroll": lambda r, q: _play(r).deal().ok,
     },
-    # A bid is the only talk that the engine hears, so a lie is tried as one.
-    Rule.TABLE_TALK: {"may_mislead": lambda r, q: _play(r, "5x6 6x6", "22 333 444").change(0) == 0},
-}
-
-_BIDS: dict[Rule, dict[str, Probe]] = {
+    # The only talk that the engine hears is a bid, so a lie is tried as one.
+    Rule.TABLE_TALK: {"may_mislead": "15x6"},
     Rule.ACES_WILD: {
-        "aces_wild": lambda r, q: _play(r, "2x5 dudo", "15 23").change(0) == 0,
-        "others_wild": lambda r, q: _play(r, "1x2 1x1 dudo", "23456 23456").change(1) == 0,
+        "aces_wild": _loses(1, "2x5 dudo", "15 23"),
+        "others_wild": _loses(2, "1x2 1x1 dudo"),
     },
     Rule.BID_FIRST: {
+        "open_any": lambda r, q: all(_play(r, bid).ok for bid in ("1x2", "15x6")),
         "call_first": lambda r, q: any(_play(r, call).ok for call in ("dudo", "calzo", "paso")),
     },
     Rule.ACES_OPEN: {
         "open_aces": lambda r, q: _play(r, "1x1", f"{'2' * (q.held or r.start_dice)} 23456").ok,
     },
     Rule.BID_RAISE: {
-        "same_bid": lambda r, q: _play(r, "3x4 3x4").ok,
-        "higher_face": lambda r, q: _play(r, "3x4 3x5").ok,
-        "lower_face": lambda r, q: _play(r, "3x4 4x2").ok,
-        "only_lower_face": lambda r, q: _play(r, "3x4 3x2").ok,
-        "fewer_dice": lambda r, q: _play(r, "3x4 2x6").ok,
-        "change_face": lambda r, q: _play(r, "3x4 4x5").ok,
-        "jump": lambda r, q: _play(r, "3x4 8x4").ok,
+        "same_bid": "3x4 3x4",
+        "same_face": "3x4 4x4",
+        "higher_face": "3x4 3x5",
+        "lower_face": "3x4 4x2",
+        "only_lower_face": "3x4 3x2",
+        "fewer_dice": "3x4 2x6",
+        "change_face": "3x4 4x5",
+        "jump": "3x4 8x4",
         "bid_unheld": lambda r, q: _play(r, "3x6", "22 33").ok,
     },
     Rule.ACES_HALVE: {
-        "to_aces": lambda r, q: any(_play(r, f"4x4 {n}x1").ok for n in range(1, 9)),
-        "half_up": lambda r, q: _play(r, "7x4 4x1").ok,
-        "half_down": lambda r, q: _play(r, "7x4 3x1").ok,
-        "over_half": lambda r, q: _play(r, "6x4 5x1").ok,
+        "to_aces": "4x4 2x1",
+        "half_up": "7x4 4x1",
+        "half_down": "7x4 3x1",
+        "over_half": "6x4 5x1",
     },
     Rule.ACES_DOUBLE: {
-        "from_aces": lambda r, q: any(_play(r, f"4x4 2x1 {n}x2").ok for n in range(1, 9)),
-        "double_plus_one": lambda r, q: _play(r, "4x4 2x1 5x2").ok,
-        "just_double": lambda r, q: _play(r, "4x4 2x1 4x6").ok,
-        "over_double": lambda r, q: _play(r, "4x4 2x1 7x2").ok,
+        "from_aces": "4x4 2x1 5x2",
+        "double_plus_one": "4x4 2x1 5x2",
+        "just_double": "4x4 2x1 4x6",
+        "over_double": "4x4 2x1 7x2",
     },
     Rule.BID_LIMIT: {
-        "over_table": lambda r, q: _play(r, "5x3", "22 33").ok,
-        "over_own": lambda r, q: _play(r, "3x3", "22 33").ok,
-        "bid_zero": lambda r, q: _play(r, "0x3").ok,
+        "over_table": "16x3",
+        "whole_table": "15x3",
+        "over_own": "6x3",
+        "bid_zero": "0x3",
     },
-}
-
-_CALLS: dict[Rule, dict[str, Probe]] = {
     Rule.DUDO: {
-        "may_doubt": lambda r, q: _play(r, "2x3 dudo").ok,
+        "may_doubt": "2x3 dudo",
         "more_holds": lambda r, q: all(_play(r, f"{n}x3 dudo").change(0) == 0 for n in (2, 3)),
         "dudo_gains": lambda r, q: _play(r, "9x3 dudo").change(1) > 0,
         "dudo_costs_more": lambda r, q: _play(r, "9x3 dudo").table.total < 14,
-        "doubt_older_bid": lambda r, q: _play(r, "9x3 10x3 dudo").change(0) < 0,
+        "doubt_older_bid": _loses(0, "9x3 10x3 dudo"),
     },
     Rule.CALZO: {
-        "may_calzo": lambda r, q: _play(r, "2x3 calzo").ok,
+        "may_calzo": "2x3 calzo",
         "calzo_late": lambda r, q: _play(r, "1x3 calzo", "23 45 - -").ok,
         "calzo_one_die": lambda r, q: _play(r, "1x3 calzo", "23 4 - -").ok,
         "calzo_near": lambda r, q: _play(r, "2x3 calzo").change(1) >= 0,
@@ -206,30 +213,25 @@ _CALLS: dict[Rule, dict[str, Probe]] = {
         "hand_poker": _shape("2222"),
     },
     Rule.PASO_BLUFF: {
-        "bluff_paso": lambda r, q: _play(r, "1x3 paso", "23456 22345").ok,
+        "bluff_paso": lambda r, q: _play(r, "1x3 paso", _BLUFF).ok,
         "paso_shows": lambda r, q: _play(r, "1x3 paso").sees(2, 1),
-        "paso_costs": lambda r, q: _play(r, "1x3 paso 2x3", "23456 22345").change(1) < 0,
+        "paso_costs": _loses(1, "1x3 paso 2x3", _BLUFF),
     },
     Rule.PASO_ONCE: {
-        "pass_twice": lambda r, q: _play(r, "2x3 paso 3x3 4x3 paso").ok,
-        "pass_in_a_row": lambda r, q: _play(r, "2x3 paso paso").ok,
+        "pass_twice": "2x3 paso 3x3 4x3 paso",
+        "pass_in_a_row": "2x3 paso paso",
         "pass_next_round": lambda r, q: _play(r, "2x3 paso 9x3 dudo").deal().say("1x2 2x2 paso").ok,
     },
     Rule.PASO_REPLY: {
-        "raise_after_paso": lambda r, q: _play(r, "2x3 paso 3x3").ok,
-        "calzo_after_paso": lambda r, q: _play(r, "2x3 paso calzo").ok,
+        "raise_after_paso": "2x3 paso 3x3",
+        "calzo_after_paso": "2x3 paso calzo",
         "bid_survives": lambda r, q: _play(r, "2x3 paso").table.bid is not None,
     },
     Rule.PASO_DUDO: {
-        "doubt_paso": lambda r, q: _play(r, "2x3 paso dudo", "23456 22345 23456").change(1) < 0,
-        "doubt_past_paso": lambda r, q: _play(r, "9x3 paso dudo").change(0) < 0,
-        "doubt_first_paso": lambda r, q: (
-            _play(r, "2x3 paso paso dudo", "23456 22345 23456").change(1) < 0
-        ),
+        "doubt_paso": _loses(1, "2x3 paso dudo", _BLUFF),
+        "doubt_past_paso": _loses(0, "9x3 paso dudo"),
+        "doubt_first_paso": _loses(1, "2x3 paso paso dudo", _BLUFF),
     },
-}
-
-_OBLIGAR: dict[Rule, dict[str, Probe]] = {
     Rule.OBLIGAR_WHEN: {
         "may_obligar": lambda r, q: _lost_to(r, 1 if q.held is None else q.held).obligar().ok,
         "obligar_early": lambda r, q: _lost_to(r, 2).obligar().ok,
@@ -266,6 +268,5 @@ _OBLIGAR: dict[Rule, dict[str, Probe]] = {
     },
 }
 
-_BY_RULE = _GAME | _BIDS | _CALLS | _OBLIGAR
-PROBES = {name: probe for probes in _BY_RULE.values() for name, probe in probes.items()}
+PROBES = {name: _probe(how) for probes in _BY_RULE.values() for name, how in probes.items()}
 RULES = {name: rule for rule, probes in _BY_RULE.items() for name in probes}

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from engine import Bid, Cup, Form, HouseRules, Rule, Table
-from tutor.text import say
+from tutor.text import data, say
 
 Party = Literal["caller", "target"]
 """Whoever doubted or calzó, and whoever made the bid or the paso."""
@@ -28,6 +28,8 @@ class Reading(Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
     """Whether `shown` was given die by die, and so is the whole of a cup."""
     count: int | None = None
     """How many there were of the bid's face, where the dice are not listed."""
+    own: int | None = None
+    """The asker's die in the roll for who starts."""
     held: int | None = None
     total: int | None = None
     players: int | None = None
@@ -58,6 +60,9 @@ class Setting(NamedTuple):
     def say(self, macro: str, /, **values: object) -> Markup:
         return say(self.lang, f"ask.{macro}", **values)
 
+    def line(self, part: str, key: str) -> Markup:
+        return Markup(data(self.lang, "questions")[part][key])
+
 
 class Finding(NamedTuple):
     """`text` is true as it stands; `holds` is the engine's yes or no to the reading."""
@@ -72,8 +77,8 @@ class Finding(NamedTuple):
 
 
 class Lacking(Exception):
-    """The question cannot be ruled on. `what` is the macro of `ask.j2` that asks for the rest."""
+    """The question cannot be ruled on. `what` is a key of `[lacks]` in `questions.toml`."""
 
-    def __init__(self, what: str, rule: Rule | None = None) -> None:
+    def __init__(self, what: str | None, rule: Rule | None = None) -> None:
         super().__init__(what)
         self.what, self.rule = what, rule

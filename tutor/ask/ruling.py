@@ -8,26 +8,24 @@ from msgspec.structs import replace
 from engine import Rule
 from tutor.ask.cases import CASES
 from tutor.ask.cases.canonical import canonical
-from tutor.ask.features import Sentence
-from tutor.ask.labels import FOLLOW_UP, RULE_IDS, TOPICS
+from tutor.ask.features import Sentence, cues, frame
+from tutor.ask.labels import FOLLOW_UP, OFF_TOPIC, RULE_IDS, TOPICS
 from tutor.ask.model import Model
 from tutor.ask.parties import parties
 from tutor.ask.probes import PROBES
 from tutor.ask.reading import Finding, Lacking, Reading, Setting
-from tutor.ask.understand import Guess, Guesses, castings, read, unaccounted
+from tutor.ask.understand import Guess, Guesses, castings, read
 
 LEAST_SCORE = -0.4
-MARGIN = 0.25
-"""A rival reading this close to the best one must come to the same verdict."""
-_FORM = {"": 0.0, "what": 0.15, "why": 0.4, "who": 0.8, "howmany": 0.8}
+LEAST_LEAD = 0.25
+"""How far a verdict's reading, less its doubts, must lead any rival that disagrees."""
+_DOUBT = 0.2
+_FORM = {"what": 0.15, "why": 0.4, "who": 0.8, "howmany": 0.8}
 """How clearly a question must ask for a yes or a no, by the words in it."""
-STRANGENESS = 0.15
-"""What each cue that is new to a label takes off its score."""
-_ANYWHERE = {"obligar", "open", "closed", "siciliana", "offturn"}
-_IF_ASKED = "must should wrong lose again out pass calzo doubt cheat lie others own pair different"
-"""A new "not" or mention forbids a verdict. So do these, anywhere or in the clause that asks."""
-_PREDICATES = "may valid true right must lose win gain high wild start see"
-_RIVALS = 4
+_GRAVE = """obligar open closed siciliana offturn ?must ?should ?wrong ?lose ?again ?out ?pass
+    ?calzo ?doubt ?cheat ?lie ?others ?own ?pair ?different ?penalty"""
+"""New to a label, these forbid a verdict, as does a new "not" or role."""
+_RIVALS = 6
 
 
 class Ruled(NamedTuple):
@@ -57,41 +55,41 @@ def rule_on(
         spellings.get(name or "", "").capitalize() for name in parties(said.words).names
     )
     setting = setting._replace(parties=(caller or None, target or None))
-    asked = {word.concept for word in said.words[said.asking :]}
-    needed = max(_FORM.get(concept, _FORM[""]) for concept in asked | {""})
-    asks = guesses.yes_or_no > needed or best.label == FOLLOW_UP
-    ruled = _try(said, best, asks, setting, previous, model)
+    asked = said.words[said.asking :]
+    form = guesses.yes_or_no - max(_FORM.get(word.concept, 0) for word in asked)
+    form += 0.5 * (asked[0].text == asked[0].concept == "")  # Where "es verdad que" was.
+    asks = form > 0 or best.label == FOLLOW_UP
+    ruled = _try(said, best, asks, setting, previous)
     if ruled.finding is None:
         return ruled
 
     key = best.signed if asks and best.label != FOLLOW_UP else f"open {best.label}"
-    left = unaccounted(said, ruled.roles, key, model)
-    # With no known verb to go by, any new word might turn the question around.
-    wary = ruled.verdict is not None and not asked & {*_PREDICATES.split()}
-    grave = _ANYWHERE | {f"?{concept}" for concept in _IF_ASKED.split()}
-    grave |= {cue for cue in left - model.seen["common"] if wary and cue[0] == "?"}
-    if unread := sorted(cue for cue in left if " " in cue or cue in grave):
-        numbers = best.label in CASES and any(cue.startswith("aside") for cue in unread)
-        lacks = "lacks_numbers" if numbers else "lacks_plain" if asks else None
-        return Ruled(best.label, ruled.rule, lacks=lacks, doubt=f"unread: {', '.join(unread)}")
-    strange = sum(cue[0] != "?" for cue in left) + ("unknown" in asked)
-    if best.score - STRANGENESS * strange < LEAST_SCORE:
+    left = cues(said, ruled.roles) - model.seen.get(key, frozenset())
+    stray = {cue for cue in left if cue.startswith("aside")}
+    turning = (left & frame(said)) - model.seen["common"] if ruled.verdict is not None else set()
+    unread = {cue for cue in left - stray if " " in cue or cue in _GRAVE.split()}
+    # A case scores high on its numbers alone, so its score says nothing of the rest.
+    if unread := unread | (stray | turning if best.label in CASES else set()):
+        lacks = "numbers" if unread & stray else "plain" if asks else None
+        return Ruled(best.label, ruled.rule, lacks=lacks, doubt=f"unread: {sorted(unread)}")
+    score = best.score - _DOUBT * (sum(cue[0] != "?" for cue in left) + len(stray))
+    if score < LEAST_SCORE:
         return Ruled(best.label, ruled.rule, doubt="no reading is likely enough")
-    for rival in guesses.ranked[1:_RIVALS] if ruled.verdict is not None else ():
-        if best.score - rival.score < MARGIN:
-            other = _try(said, rival, asks, setting, previous, model)
-            if other.verdict is (not ruled.verdict):
-                return Ruled(best.label, ruled.rule, doubt=f"it may be {rival.signed}")
+    if ruled.verdict is None:
+        return ruled
+    score -= 0.3 * bool(turning) + max(0.5 - form, 0) * (best.label != FOLLOW_UP)
+    for rival in guesses.ranked[1 : _RIVALS + 1]:
+        if score - rival.score >= LEAST_LEAD:
+            break
+        # The last rival stands for all that are not tried.
+        lost = rival.label in (OFF_TOPIC, *RULE_IDS) or rival is guesses.ranked[_RIVALS]
+        if lost or _try(said, rival, asks, setting, previous).verdict is (not ruled.verdict):
+            return Ruled(best.label, ruled.rule, doubt=f"it may be {rival.signed}")
     return ruled
 
 
 def _try(
-    said: Sentence,
-    guess: Guess,
-    asks: bool,
-    setting: Setting,
-    previous: Reading | None,
-    model: Model,
+    said: Sentence, guess: Guess, asks: bool, setting: Setting, previous: Reading | None
 ) -> Ruled:
     """Take the question as `guess`. `asks` is whether a yes or a no would answer it."""
     label, topic = guess.label, TOPICS[guess.label]
@@ -103,11 +101,11 @@ def _try(
     if label not in CASES and label not in PROBES and label != FOLLOW_UP:
         return Ruled(label, rule, doubt="it is an open question")
     try:
-        roles, reading, finding, sure = _cast(said, label, setting, previous, model)
+        roles, reading, finding, sure = _cast(said, label, setting, previous)
     except Lacking as lack:
-        return Ruled(label, lack.rule or rule, lacks=lack.what, doubt=lack.what.replace("_", " "))
+        return Ruled(label, lack.rule or rule, lacks=lack.what, doubt=f"lacks {lack}")
     if not sure:
-        return Ruled(label, finding.rule, lacks="lacks_numbers", doubt="the numbers read two ways")
+        return Ruled(label, finding.rule, lacks="numbers", doubt="the numbers read two ways")
     muddled = reading.turned or not said.clear
     reading = replace(reading, turned=reading.turned or guess.opposite or said.flipped)
     ruled = Ruled(label, finding.rule, roles, reading, finding)
@@ -120,13 +118,13 @@ def _try(
 
 
 def _cast(
-    said: Sentence, label: str, setting: Setting, previous: Reading | None, model: Model
+    said: Sentence, label: str, setting: Setting, previous: Reading | None
 ) -> tuple[list[str], Reading, Finding, bool]:
     """The likeliest roles that make sense, and whether all that do come to the same finding."""
     if any(word.text[-1:].isdigit() and word.concept == "unknown" for word in said.words):
         raise Lacking("not_whole", Rule.BID_LIMIT)
     found, lacks = [], []
-    for roles in castings(said, label, model):
+    for roles in castings(said, label):
         try:
             reading = read(said, label, roles, previous)
             decide = CASES[reading.question].decide if reading.question in CASES else canonical

@@ -10,9 +10,9 @@ from tutor.ask.mentions import Mention
 from tutor.ask.parties import parties
 from tutor.ask.reading import Lacking, Reading
 
-ROLES = ("standing", "bid", "shown", "held", "total", "players", "each")
-"""The bid on the table, the bid or face asked about, the dice seen, one player's dice, the table's
-dice, the players, and the dice that each of them has. Any other mention is `ASIDE`."""
+ROLES = ("standing", "bid", "shown", "own", "held", "total", "players", "each")
+"""The bid on the table, the bid or face asked about, the dice seen, the asker's roll, one player's
+dice, the table's, the players, and the dice that each has. Any other mention is `ASIDE`."""
 ASIDE = "aside"
 
 MAX_NUMBER = 1000
@@ -35,14 +35,14 @@ def fill(question: str, said: Sentence, roles: Sequence[str], previous: Reading 
     # "Van 5 trenes, ¿puedo decir 6?" keeps the face; "¿puedo subir 1?" is something else.
     bare = not previous and all(mention.face is None for mention in asked)
     if bid and standing and bare and (question != "bid" or bid.quantity < standing.quantity):
-        raise Lacking("lacks_face")
+        raise Lacking("face")
     shown, count = _shown(said, by_role["shown"])
     held, total, players, each = (
-        _one([mention.number for mention in by_role[role]]) for role in ROLES[3:]
+        _one([mention.number for mention in by_role[role]]) for role in ROLES[4:]
     )
     if each is not None and total is None:
         if players is None:
-            raise Lacking("lacks_total")
+            raise Lacking("total")
         held, total = each, each * players
     if previous and base.bid and face and not bid:
         bid = Bid(base.bid.quantity, face)
@@ -51,6 +51,7 @@ def fill(question: str, said: Sentence, roles: Sequence[str], previous: Reading 
     form = [form for form, word in zip(Form, ("open", "closed"), strict=True) if said.has(word)]
     listed = said.has("complete") or any(not m.face or m.kind == "TWO" for m in by_role["shown"])
     who = parties(said.words)
+    about = {word.concept for word in said.words[-4:]} & {"i", "he", "name"}
     return replace(
         base,
         standing=standing or base.standing,
@@ -59,6 +60,7 @@ def fill(question: str, said: Sentence, roles: Sequence[str], previous: Reading 
         shown=shown or (base.shown if count is None else ()),
         listed=listed if shown else base.listed,
         count=base.count if count is None and not shown else count,
+        own=_one([die for mention in by_role["own"] for die in mention.dice]),
         held=base.held if held is None else held,
         total=base.total if total is None else total,
         players=base.players if players is None else players,
@@ -67,6 +69,7 @@ def fill(question: str, said: Sentence, roles: Sequence[str], previous: Reading 
         calzo=said.has("calzo") or (base.calzo and not said.has("doubt")),
         paso=any(w.concept == "pass" for w in said.words[: said.asking]),
         traditional=base.traditional or said.has("traditional"),
+        turned=base.turned or ("own" in roles and about != {"i"}),
         asker=base.asker or who.asker,
         subject=base.subject or who.subject,
         fate=base.fate or who.fate,
@@ -83,12 +86,12 @@ def _check(said: Sentence, mention: Mention, role: str) -> None:
     following = said.words[mention.at + 1 : mention.at + 2]
     counts = mention.kind == "NUMBER" and (mention.number, role) != (1, ASIDE)
     if counts and [word.concept for word in following] == ["unknown"]:
-        raise Lacking("lacks_face")
+        raise Lacking("face")
 
 
 def _one(values: list[int | None]) -> int | None:
     if len(set(values)) > 1:
-        raise Lacking("lacks_numbers")
+        raise Lacking("numbers")
     return values[0] if values else None
 
 
@@ -100,7 +103,7 @@ def _bid(mentions: list[Mention], like: Bid | None, last_wins: bool = False) -> 
     quantity = _one([mention.number for mention in mentions if mention.number is not None])
     face = _one([mention.face for mention in mentions if mention.face is not None])
     if like is None and (quantity is None or face is None):
-        raise Lacking("lacks_face" if face is None else "lacks_standing")
+        raise Lacking("face" if face is None else "standing")
     like = like or Bid(0, 0)
     return Bid(like.quantity if quantity is None else quantity, face or like.face)
 
@@ -114,12 +117,12 @@ def _shown(said: Sentence, mentions: list[Mention]) -> tuple[Cup, int | None]:
     lone = sum(mention.kind == "NUMBER" and len(mention.dice) == 1 for mention in mentions) == 1
     stray = (lone and "CUP" in kinds) or "BID" in kinds or not set(dice) <= set(FACES)
     if "NUMBER" in kinds and stray:
-        raise Lacking("lacks_dice")
+        raise Lacking("dice")
     if len(dice) > MAX_DICE:
         raise Lacking("absurd", Rule.BID_LIMIT)
     # "5 quinas counting 2 aces" and "4 quinas and an ace, so 5 quinas" must not be added up.
     faces = [mention.face for mention in mentions if (mention.bid or Bid(0, 0)).quantity > 1]
     included = any(said.words[mention.at - 1].concept == "count" for mention in mentions[1:])
     if included or (len(set(faces)) < len(faces) and not said.has("have")):
-        raise Lacking("lacks_dice")
+        raise Lacking("dice")
     return dice, None if dice or not mentions else 0

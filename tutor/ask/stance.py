@@ -40,7 +40,8 @@ def stance(words: list[Word]) -> Stance:
     turning = denials + bans
 
     if frame is not None:
-        start, clear, turns = frame, True, int(concepts[frame] == "false_that")
+        start, turns = frame, int(concepts[frame] == "false_that")
+        clear = "may" not in concepts[asking:] or frame >= asking
     elif judged is not None:
         start, turns = reported or 0, int(concepts[judged] == "disagree")
         # With two opinions, or none beside a denial, who is "he"?
@@ -56,7 +57,10 @@ def stance(words: list[Word]) -> Stance:
         tagged = reported is None and words[start - 1].text == ","
         vague = curt and (tagged or words[last].text.endswith("bien"))
         vague |= bool(turning) and last < start and "BID" not in concepts[start:]
-        clear = not (any(at >= start for at in denials) or (vague and max(turning) < start))
+        vague |= reported is not None and reported > max(last, asking)  # "¿Pueden reclamar si…?"
+        clear = not (
+            any(at >= start for at in denials) or (vague and max(turning, default=-1) < start)
+        )
     turns += sum(at >= start for at in turning)
 
     plain = list(words)

@@ -1,11 +1,11 @@
-"""From a sentence to its likeliest labels, and from a label to a reading that accounts for it."""
+"""From a sentence to its likeliest labels, and from a label to a reading."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tutor.ask.features import Sentence, cues, features, mention_features
+from tutor.ask.features import Sentence, features, mention_features
 from tutor.ask.labels import FOLLOW_UP, OFF_TOPIC, RULE_IDS, TOPICS
-from tutor.ask.model import Model
+from tutor.ask.model import Model, model
 from tutor.ask.reading import Lacking, Reading
 from tutor.ask.slots import ASIDE, ROLES, fill
 
@@ -51,16 +51,16 @@ def guess(said: Sentence, model: Model) -> Guesses:
     return Guesses(guesses, topics, yes_or_no)
 
 
-def castings(said: Sentence, label: str, model: Model) -> list[list[str]]:
+def castings(said: Sentence, label: str) -> list[list[str]]:
     """The likely ways to give each mention a role, best first, from those that `label` has."""
-    possible = [role for role in ROLES if role in model.seen[f"roles {label}"]]
+    possible = [role for role in ROLES if role in model().seen[f"roles {label}"]]
     if not possible:
         return [[ASIDE] * len(said.mentions)]
     if len(said.mentions) > _MOST_MENTIONS:
-        raise Lacking("lacks_numbers")
+        raise Lacking("numbers")
     found: list[tuple[float, list[str]]] = [(0.0, [])]
     for mention in said.mentions:
-        scores = model.role.scores(mention_features(said, mention, label))
+        scores = model().role.scores(mention_features(said, mention, label))
         best = max(scores[role] for role in (*possible, ASIDE))
         longer = (
             (behind + best - scores[role], [*roles, role])
@@ -71,14 +71,9 @@ def castings(said: Sentence, label: str, model: Model) -> list[list[str]]:
     return [roles for _, roles in found]
 
 
-def unaccounted(said: Sentence, parts: Sequence[str], key: str, model: Model) -> set[str]:
-    """The cues of a question that no example under `key` has."""
-    return cues(said, parts) - model.seen.get(key, frozenset())
-
-
 def read(said: Sentence, label: str, parts: Sequence[str], previous: Reading | None) -> Reading:
     if label != FOLLOW_UP:
         return fill(label, said, parts, None)
     if previous is None:
-        raise Lacking("lacks_previous")
+        raise Lacking("previous")
     return fill(previous.question, said, parts, previous)

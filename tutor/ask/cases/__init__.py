@@ -29,6 +29,7 @@ CASES = {
     "is_full": Case(dice.hand, Rule.PASO_HAND),
     "count": Case(dice.count, Rule.ACES_WILD),
     "face_name": Case(dice.face_name, Rule.FACES),
+    "roll": Case(dice.roll, Rule.START_ROLL),
     "odds": Case(dice.chances, Rule.ACES_WILD),
     "paso_odds": Case(dice.paso_chances, Rule.PASO_HAND),
     **{name: Case(table.fact, rule) for name, rule in table.FACTS.items()},

@@ -30,12 +30,12 @@ def may_bid(reading: Reading, setting: Setting) -> Finding:
     if bid is None and reading.face is not None and table.bid:
         return least(reading, setting)._replace(holds=bool(quantities(table, reading.face)))
     if bid is None:
-        raise Lacking("lacks_bid")
+        raise Lacking("bid")
     seat = table.turn if setting.seat is None or table is not setting.table else setting.seat
     refusal = check(table, seat, bid)
     blind = not (table.bid or live or reading.total or reading.question == "opening")
     if blind and bid.quantity > 0:
-        raise Lacking("lacks_total" if reading.players or reading.held else "lacks_standing")
+        raise Lacking("total" if reading.players or reading.held else "standing")
     needs, rule = minimum(table.bid, bid.face)
     if table.obligar:
         rule = Rule.OBLIGAR_FACE
@@ -63,7 +63,7 @@ def least(reading: Reading, setting: Setting) -> Finding:
         text = setting.say("options", t=table, n=setting.names, mine=mine, bids=bids, calls=calls)
         return Finding(_rule(table, None), text, at_table=True)
     if table.bid is None or table.phase is not Phase.BIDDING:
-        raise Lacking("lacks_standing")
+        raise Lacking("standing")
     if face is None:
         text = setting.say("lowest", t=table, bids=lowest_bids(table))
         return Finding(_rule(table, None), text, at_table=live)
@@ -77,7 +77,7 @@ def least(reading: Reading, setting: Setting) -> Finding:
 def needed(reading: Reading, setting: Setting) -> Finding:
     """Whether the bid asked about is the least of its face."""
     if reading.bid is None:
-        raise Lacking("lacks_bid")
+        raise Lacking("bid")
     span = quantities(_table(reading, setting)[0], reading.bid.face)
     return least(reading, setting)._replace(holds=span[0] == reading.bid.quantity if span else None)
 

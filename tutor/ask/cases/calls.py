@@ -23,9 +23,9 @@ def reveal(reading: Reading, setting: Setting) -> Finding:
     bid = reading.standing or reading.bid
     rule = Rule.CALZO if reading.calzo else Rule.DUDO
     if bid is None or not bid.quantity:
-        raise Lacking("lacks_standing", rule)
+        raise Lacking("standing", rule)
     if reading.count is None and not reading.shown:
-        raise Lacking("lacks_dice", rule)
+        raise Lacking("dice", rule)
     dice = reading.shown or (bid.face,) * (reading.count or 0)
     at_table = bool(live and live.obligar and not reading.obligar)
     call = Calzo() if reading.calzo else Dudo()
@@ -36,7 +36,9 @@ def reveal(reading: Reading, setting: Setting) -> Finding:
         holds = not ruling.right
     else:
         holds = ruling.right
-    return _finding(reading, setting, ruling, holds)._replace(at_table=at_table)
+    if reading.obligar and ACE in reading.shown and bid.face != ACE:
+        rule = Rule.OBLIGAR_CALLS
+    return _finding(reading, setting, ruling, holds)._replace(rule=rule, at_table=at_table)
 
 
 def paso_reveal(reading: Reading, setting: Setting) -> Finding:

@@ -1,6 +1,5 @@
 """A canonical question, worded and put to its probe."""
 
-from markupsafe import Markup
 from msgspec.structs import replace
 
 from engine import Form, Rule
@@ -8,7 +7,6 @@ from tutor import rulebook
 from tutor.ask.cases import table
 from tutor.ask.probes import PROBES, RULES
 from tutor.ask.reading import Finding, Lacking, Reading, Setting
-from tutor.text import data
 
 _IN_OBLIGAR = {
     "aces_wild": "obligar_wild",
@@ -22,6 +20,7 @@ _IN_OBLIGAR = {
     "bluff_paso": "obligar_pass",
 }
 """What a question becomes in an obligar round."""
+_SLOTS = ("held", "hand", "left", "few", "players", "form", "call")
 _MOST_DICE = 60
 
 
@@ -44,23 +43,15 @@ def canonical(reading: Reading, setting: Setting) -> Finding:
     elif reading.question == "others_wild" and reading.obligar:
         rule = Rule.OBLIGAR_CALLS
     if not 0 < (1 if reading.held is None else reading.held) <= _MOST_DICE:
-        raise Lacking("rule", rule)
+        raise Lacking(None, rule)
     holds = PROBES[reading.question](setting.rules, reading)
     if holds is None:
-        raise Lacking("rule", rule)
+        raise Lacking(None, rule)
+    slots = {slot: f" {setting.say('slot', name=slot, q=reading)}".rstrip() for slot in _SLOTS}
     text = setting.say(
         "canonical",
-        question=_worded(reading, setting),
+        question=setting.line("questions", reading.question).format(**slots),
         holds=holds,
         brief=rulebook.brief(setting.lang, rule, setting.rules),
     )
     return Finding(rule, text, holds, at_table, worded=True)
-
-
-def _worded(reading: Reading, setting: Setting) -> Markup:
-    slots = {
-        slot: setting.say("slot", name=slot, q=reading)
-        for slot in ("held", "hand", "left", "few", "players", "form", "call")
-    }
-    wording = data(setting.lang, "questions")["questions"][reading.question]
-    return Markup(wording).format(**{slot: f" {text}".rstrip() for slot, text in slots.items()})

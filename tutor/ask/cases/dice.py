@@ -8,6 +8,7 @@ from engine import (
     Form,
     Hand,
     Paso,
+    Phase,
     Play,
     Rule,
     Table,
@@ -18,6 +19,7 @@ from engine import (
 )
 from tutor import explain, odds
 from tutor.ask.reading import Finding, Lacking, Reading, Setting
+from tutor.ask.trial import Trial
 
 _MOST_ODDS_DICE = 200
 
@@ -28,7 +30,7 @@ def whole_cup(reading: Reading, setting: Setting) -> Cup:
     size = reading.held or (len(cup) if reading.listed else max(len(cup), setting.rules.start_dice))
     hopeless = len(cup) == size - 1 and paso_hand(cup) is Hand.NOTHING
     if not cup or (len(cup) != size and not hopeless):
-        raise Lacking("lacks_hand", Rule.PASO_HAND)
+        raise Lacking("hand", Rule.PASO_HAND)
     return cup
 
 
@@ -53,7 +55,7 @@ def count(reading: Reading, setting: Setting) -> Finding:
     asked = reading.bid or reading.standing
     face = asked.face if asked else reading.face
     if face is None or not reading.shown:
-        raise Lacking("lacks_dice" if face else "lacks_face")
+        raise Lacking("dice" if face else "face")
     table, at_table = _round(reading, setting)
     matching, aces = tally([reading.shown], face, table.aces_wild)
     text = setting.say("count", face=face, matching=matching, aces=aces)
@@ -67,9 +69,20 @@ def face_name(reading: Reading, setting: Setting) -> Finding:
     """The faces that the question equates are in `shown`."""
     faces = reading.shown or (reading.count or 0,)
     if len(faces) > 2 or not set(faces) <= set(FACES):
-        raise Lacking("rule", Rule.FACES)
+        raise Lacking(None, Rule.FACES)
     text = setting.say("faces", faces=list(dict.fromkeys(faces)))
     return Finding(Rule.FACES, text, faces[0] == faces[1] if len(faces) == 2 else None)
+
+
+def roll(reading: Reading, setting: Setting) -> Finding:
+    """Whether the asker starts. The others' dice are in `shown`."""
+    dice = (reading.own or 0, *(reading.shown or (reading.count or 0,)))
+    if len(dice) > 12 or not set(dice) <= set(FACES):
+        raise Lacking(None, Rule.START_ROLL)
+    table = Trial.opening(setting.rules, *dice).table
+    tied = table.phase is Phase.ROLL
+    text = setting.say("roll", dice=dice, tied=tied, you=table.turn == 0)
+    return Finding(Rule.START_ROLL, text, None if tied else table.turn == 0)
 
 
 def chances(reading: Reading, setting: Setting) -> Finding:
@@ -77,7 +90,7 @@ def chances(reading: Reading, setting: Setting) -> Finding:
     bid = reading.bid or reading.standing or (live.bid if live else None)
     total = reading.total or (live.total if live else None)
     if bid is None or total is None:
-        raise Lacking("lacks_total" if bid else "lacks_bid")
+        raise Lacking("total" if bid else "bid")
     cup = reading.shown
     if cup and not reading.listed:
         # "I have 2 quinas": the rest of the cup is known not to count.
@@ -85,7 +98,7 @@ def chances(reading: Reading, setting: Setting) -> Finding:
         blank = 2 if bid.face != 2 else 3
         cup += (blank,) * ((reading.held or mine or setting.rules.start_dice) - len(cup))
     if not len(cup) <= total <= _MOST_ODDS_DICE or reading.count is not None:
-        raise Lacking("lacks_numbers")
+        raise Lacking("numbers")
     table, at_table = _round(reading, setting)
     seen = View(table, 0, (cup, (UNKNOWN,) * (total - len(cup))))
     text = setting.say(

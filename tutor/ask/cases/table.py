@@ -23,7 +23,7 @@ MOVES: dict[str, tuple[Move | None, Rule]] = {
 def fact(reading: Reading, setting: Setting) -> Finding:
     table, rule = setting.table, FACTS[reading.question]
     if table is None:
-        raise Lacking("rule", rule)
+        raise Lacking(None, rule)
     text = setting.say(reading.question, t=table, n=setting.names)
     mine = reading.question == "now_turn" and setting.seat is not None and table.winner is None
     return Finding(rule, text, table.turn == setting.seat if mine else None, at_table=True)
