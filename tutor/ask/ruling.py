@@ -1,4 +1,4 @@
-"""Ruling on a question: only if the reading is sure, leaves nothing out and has no close rival."""
+"""Ruling on a question, if its reading is sure and has no close rival."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -58,6 +58,7 @@ def rule_on(
     asked = said.words[said.asking :]
     form = guesses.yes_or_no - max(_FORM.get(word.concept, 0) for word in asked)
     form += 0.5 * (asked[0].text == asked[0].concept == "")  # Where "es verdad que" was.
+    form -= 0.5 * (asked[0].text == "que")
     asks = form > 0 or best.label == FOLLOW_UP
     ruled = _try(said, best, asks, setting, previous)
     if ruled.finding is None:
@@ -68,7 +69,7 @@ def rule_on(
     stray = {cue for cue in left if cue.startswith("aside")}
     turning = (left & frame(said)) - model.seen["common"] if ruled.verdict is not None else set()
     unread = {cue for cue in left - stray if " " in cue or cue in _GRAVE.split()}
-    # A case scores high on its numbers alone, so its score says nothing of the rest.
+    # A case scores high on its numbers alone, whatever the rest says.
     if unread := unread | (stray | turning if best.label in CASES else set()):
         lacks = "numbers" if unread & stray else "plain" if asks else None
         return Ruled(best.label, ruled.rule, lacks=lacks, doubt=f"unread: {sorted(unread)}")

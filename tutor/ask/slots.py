@@ -116,7 +116,8 @@ def _shown(said: Sentence, mentions: list[Mention]) -> tuple[Cup, int | None]:
     dice = tuple(die for mention in mentions for die in mention.dice)
     lone = sum(mention.kind == "NUMBER" and len(mention.dice) == 1 for mention in mentions) == 1
     stray = (lone and "CUP" in kinds) or "BID" in kinds or not set(dice) <= set(FACES)
-    if "NUMBER" in kinds and stray:
+    places = [said.mentions.index(mention) for mention in mentions]
+    if "NUMBER" in kinds and (stray or places[-1] - places[0] >= len(places)):
         raise Lacking("dice")
     if len(dice) > MAX_DICE:
         raise Lacking("absurd", Rule.BID_LIMIT)
