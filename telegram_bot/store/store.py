@@ -97,9 +97,9 @@ class Store:
             return
         self._forgotten -= gone
         self._scrub_at = time.monotonic() + SCRUB_RETRY_SECONDS
-        # A backup may be reading those pages. Players must not wait for it.
+        # A backup may be reading those pages. Players wait for a brief reader, not for that.
         [(patience,)] = self._db.execute("PRAGMA busy_timeout")
-        self._db.execute("PRAGMA busy_timeout = 0")
+        self._db.execute("PRAGMA busy_timeout = 50")
         with suppress(StorageError):
             [(busy, *_)] = self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             self._scrub_at = self._scrub_at if busy else math.inf

@@ -220,8 +220,11 @@ def test_a_forgotten_person_is_nowhere_in_the_files(tg, where):
 
     assert set(table.held) == {"Ana", "Beto"}
     assert "Zoraida" not in lobby.room.last.text
+    # The log is emptied just after the last message goes, or at the next try if it was being read.
+    files = list(tg.bot.folder.glob("dudo.db*"))
+    tg.wait_for(lambda: not any(b"Zoraida" in file.read_bytes() for file in files))
     tg.bot.kill()
-    for file in tg.bot.folder.glob("dudo.db*"):
+    for file in files:
         assert b"Zoraida" not in file.read_bytes()
     with closing(sqlite3.connect(tg.bot.db)) as db:
         assert not re.search(rf"(?<![\w.]){zoe.id}(?![\w.])", "".join(db.iterdump()))

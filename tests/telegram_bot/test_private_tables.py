@@ -364,8 +364,11 @@ def test_being_forgotten_reaches_invitations_rematches_and_waiting_lists(tg):
     zoe.tap(zoe.private, "Sí, borra todo")
     running.people.remove(zoe)
     running.finish()
+    # The log is emptied just after the last message goes, or at the next try if it was being read.
+    files = list(tg.bot.folder.glob("dudo.db*"))
+    tg.wait_for(lambda: not any(b"Zoraida" in file.read_bytes() for file in files))
     tg.bot.kill()
-    for file in tg.bot.folder.glob("dudo.db*"):
+    for file in files:
         assert b"Zoraida" not in file.read_bytes() and b"%d" % zoe.id not in file.read_bytes()
     for name, column in (
         ("seats", "user"),
