@@ -13,9 +13,12 @@ from tempfile import gettempdir
 
 from telegram_bot import pictures
 from telegram_bot.chat import router
+from telegram_bot.chat.nights import Nights
 from telegram_bot.chat.outgoing import Outgoing
 from telegram_bot.chat.presenter import present
+from telegram_bot.chat.referee import Referee
 from telegram_bot.chat.runtime import Runtime
+from telegram_bot.chat.tournaments import Tournaments
 from telegram_bot.config import Config
 from telegram_bot.health import Health
 from telegram_bot.hosting.backups import keep_backing_up
@@ -75,7 +78,8 @@ async def _serve(config: Config, store: Store, tables: Tables) -> None:
         health, pacer = Health(), Pacer(config.pacing, config.send_rate)
         bot = await stack.enter_async_context(connect(config, health))
         runtime = Runtime(store, tables, config, bot.bot, health)
-        tables.listeners.append(partial(present, runtime))
+        runtime.activities += [Tournaments(runtime), Nights(runtime), Referee(runtime)]
+        tables.listeners += [partial(present, runtime), *(a.hear for a in runtime.activities)]
         if config.monitor_listen:
             monitor = web.monitor(store, health, config.db)
             await stack.enter_async_context(web.listening(monitor, config.monitor_listen))

@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import partial
 
 from telegram_bot.chat import recovery
+from telegram_bot.chat.activities import Activity
 from telegram_bot.chat.runtime import Runtime
 from telegram_bot.net.intake import Intake
 from telegram_bot.net.pacing import Pacer
@@ -48,6 +49,7 @@ class Timekeeper:
         """When the last long downtime ended, until every board from before it is posted again."""
         self._unposted: set[int] = set(self._store.tables.open_ids() if self._outage else ())
         self._repost = asyncio.Event()
+        self._retry_at: dict[Activity, float] = {}
 
     @property
     def idle(self) -> bool:
@@ -64,6 +66,7 @@ class Timekeeper:
             try:
                 self._pulse()
                 rest = self._run_due(min(max(paused, SLICE_SECONDS[0]), SLICE_SECONDS[1]))
+                rest = min(rest, *map(self._run_activity, self._runtime.activities))
                 self._tidy()
             except StorageError as error:
                 self._health.note("storage", str(error))
@@ -96,6 +99,28 @@ class Timekeeper:
         if worked:
             self._store.sync()
         return rest
+
+    def _run_activity(self, activity: Activity) -> float:
+        """Do one thing if it is due, and return the seconds until the next."""
+        if (due := activity.due()) is None:
+            return math.inf
+        now = time.time()
+        if (rest := max(due - now, self._retry_at.get(activity, 0) - time.monotonic())) > 0:
+            return rest
+        if self._health.trouble or due > self._health.heard_until:
+            self._intake.hurry(due)
+            return PULSE_SECONDS
+        try:
+            with self._store.transaction():
+                activity.tick(now)
+        except StorageError:
+            raise
+        except Damaged as damage:
+            recovery.set_aside(self._runtime, damage.table)
+        except Exception:
+            log.exception("%s failed and was rolled back", type(activity).__name__)
+            self._retry_at[activity] = time.monotonic() + RETRY_SECONDS
+        return 0
 
     def _tick(self, table: Table) -> None:
         runtime, now = self._runtime, time.time()

@@ -40,6 +40,8 @@ def tap_forget(ctx: Context, asker: str, yes: str) -> None:
 def _erase(ctx: Context) -> None:
     store, user, done = ctx.store, ctx.user, ctx.say("club.forgotten")
     store.tables.delete_damaged(user)
+    for activity in ctx.runtime.activities:
+        activity.forget(user)
     tables = store.tables.involving(user)
     _drop_unsent(ctx, user, tables)
     for table in tables:

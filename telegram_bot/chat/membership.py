@@ -9,6 +9,8 @@ from telegram_bot.tables.model import Ending
 
 
 def member_left(ctx: Context) -> None:
+    for activity in ctx.runtime.activities:
+        activity.member_left(ctx.chat.id, ctx.user)
     for table, _ in ctx.runtime.open_in(ctx.chat.id):
         if table.plays(ctx.user):
             ctx.run(table, Leave(ctx.user))
@@ -49,6 +51,8 @@ def shut_out(runtime: Runtime, chat: int) -> None:
         record = store.chats.get(chat)
         record.reachable = False
         store.chats.save(record)
+    for activity in runtime.activities:
+        activity.shut_out(chat)
     for table, place in runtime.open_for(chat) if chat > 0 else runtime.open_in(chat):
         if display := place.displays.get(chat):
             display.shut = True
@@ -75,6 +79,8 @@ def upgrade(runtime: Runtime, old: int, new: int) -> None:
     store.outbox.cancel(new, menu.GREETING)
     store.outbox.move(old, new)
     store.ratings.move(old, new)
+    for activity in runtime.activities:
+        activity.upgraded(old, new)
     moving = runtime.open_in(old)
     for table, place in runtime.open_in(new):
         # It was opened before the bot knew that the group already had such a table.

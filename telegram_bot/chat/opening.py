@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine import MIN_PLAYERS
 from telegram_bot.chat import choosing, displays, invitees, lobby
 from telegram_bot.chat.context import Context
-from telegram_bot.chat.runtime import Placed
+from telegram_bot.chat.runtime import Placed, Runtime
 from telegram_bot.chat.wishes import read_wishes
 from telegram_bot.store.invitations import LIFE_SECONDS
 from telegram_bot.store.places import Place, TableKind
@@ -30,7 +30,7 @@ def play(ctx: Context, text: str) -> None:
     kind = TableKind.PRIVATE if wishes.private else TableKind.BOARD
     if not wishes.settings.pace.slow:
         _clear_idle_lobby(ctx)
-    if blocking := in_the_way(ctx, kind, ctx.chat.id, ctx.topic):
+    if blocking := in_the_way(ctx.runtime, kind, ctx.chat.id, ctx.topic):
         bring_back(ctx, blocking)
         return
     at = open_own(ctx, kind, wishes.settings, wishes.computers)
@@ -110,19 +110,23 @@ def open_table(
     draft = Table(0, Lobby(0), settings, club=chat, solo=kind is TableKind.SOLO)
     if kind is TableKind.INVITATION:
         draft = replace(draft, lobby_seconds=LIFE_SECONDS)
-    table = tables.open(draft, time.time())
-    place = Place(table.id, kind, chat, topic, title)
-    if not table.solo:
-        place.code = store.invitations.attach(table.id, code)
-    store.places.add(place)
+    table, place = place_table(ctx.runtime, draft, Place(0, kind, chat, topic, title, code))
     return Placed(ctx.run(table, Join(opener)) if opener else table, place)
 
 
-def in_the_way(ctx: Context, kind: TableKind, chat: int, topic: int) -> Placed | None:
+def place_table(runtime: Runtime, draft: Table, where: Place) -> Placed:
+    """Store an empty lobby and its place, which get their id here. It is not yet shown."""
+    table = runtime.tables.open(draft, time.time())
+    code = runtime.store.invitations.attach(table.id, where.code)
+    runtime.store.places.add(place := replace(where, table=table.id, code=code))
+    return Placed(table, place)
+
+
+def in_the_way(runtime: Runtime, kind: TableKind, chat: int, topic: int) -> Placed | None:
     """A chat has one lobby at a time, and one board."""
     blocking = [
         at
-        for at in ctx.runtime.open_in(chat, topic)
+        for at in runtime.open_in(chat, topic)
         if at.table.in_lobby or kind is at.place.kind is TableKind.BOARD
     ]
     return next(iter(choosing.narrow(blocking, lambda at: at.table.in_lobby)), None)

@@ -16,7 +16,7 @@ def tap_rematch(ctx: Context) -> None:
     table, place = last
     computers = [seat.level for seat in table.seats if seat.level]
     newest = invitees.newest_rematch(ctx.runtime, last)
-    blocking = place.chat and opening.in_the_way(ctx, place.kind, place.chat, place.topic)
+    blocking = place.chat and opening.in_the_way(ctx.runtime, place.kind, place.chat, place.topic)
     if table.solo:
         opening.play_computer(ctx, table.settings, computers)
     elif newest.table.open:

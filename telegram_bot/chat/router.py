@@ -13,7 +13,7 @@ from telegram_bot import metrics
 from telegram_bot.chat import choosing, membership, moves, questions, recovery
 from telegram_bot.chat.context import AdminUnknown, Context, Declined, Throttled
 from telegram_bot.chat.intents import read_update
-from telegram_bot.chat.routes import EXPIRING, TAPS, run_command
+from telegram_bot.chat.routes import EXPIRING, REPLIES, TAPS, run_command
 from telegram_bot.chat.runtime import Runtime
 from telegram_bot.screens.buttons import AT_A_TABLE, Tap
 from telegram_bot.store.jobs import Answer, CheckAdmin, Intent, Kind
@@ -124,6 +124,8 @@ def _route(ctx: Context) -> None:
             run_command(ctx, intent.verb, intent.text)
         case Kind.COMMAND if ctx.private:
             raise ctx.decline("unknown_command")
+        case Kind.TEXT if answer := REPLIES.get((intent.reply_data or "").partition(":")[0]):
+            answer(ctx, intent.text)
         case Kind.TEXT:
             if not moves.plain_text(ctx):
                 questions.plain_text(ctx)

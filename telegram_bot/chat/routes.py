@@ -14,12 +14,15 @@ from telegram_bot.chat import (
     looking,
     menu,
     moves,
+    nights,
     opening,
     questions,
     quiet,
     rankings,
+    referee,
     rematch,
     settings,
+    tournaments,
     trampa,
     voting,
     why,
@@ -30,9 +33,11 @@ from telegram_bot.tables.model import Pace
 from tutor import rulebook
 from tutor.players import Level
 
+_CLUB = (tournaments, nights, referee)
+
 # By English name, as in `templates/*/commands.toml`.
 COMMANDS: dict[str, Callable[[Context, str], None]] = {
-    "start": menu.start,
+    "start": lambda ctx, text: _start(ctx, text),
     "help": menu.help_,
     "menu": menu.menu,
     "play": opening.play,
@@ -68,9 +73,14 @@ COMMANDS: dict[str, Callable[[Context, str], None]] = {
     "ranking": rankings.ranking,
     "profile": rankings.profile,
     "forgetme": forgetting.forget_me,
+    **{name: handler for part in _CLUB for name, handler in part.COMMANDS.items()},
 }
+# By the word that a link's `start` begins with; the handler gets the rest.
+LINKS = {word: handler for part in _CLUB for word, handler in part.LINKS.items()}
+# By the verb of the first button of the message that is answered; the handler gets the text.
+REPLIES = {verb: handler for part in _CLUB for verb, handler in part.REPLIES.items()}
 
-EXPIRING = ("play", "challenge", "join", "bot", "begin", "pause", "resume", "end")
+EXPIRING = ("play", "challenge", "join", "bot", "begin", "pause", "resume", "end", "tournament")
 # Asking to go, or to stop, does not bring a player back to a paused game.
 _NOT_PRESENCE = ("leave", "end", "forgetme")
 
@@ -83,6 +93,13 @@ def run_command(ctx: Context, name: str, text: str = "") -> None:
             for at in choosing.nearby(ctx):
                 choosing.attend(ctx, at)
     COMMANDS[name](ctx, text)
+
+
+def _start(ctx: Context, text: str) -> None:
+    if ctx.private and (word := next(filter(text.startswith, LINKS), None)):
+        LINKS[word](ctx, text.removeprefix(word))
+    else:
+        menu.start(ctx, text)
 
 
 def _any(words: Iterable[str]) -> str:
@@ -119,4 +136,5 @@ TAPS: dict[str, tuple[Callable[..., None], str]] = {
     Tap.CHARGE: (trampa.tap_charge, rf"{_N}:([0-9.]+):{_N}"),
     Tap.VOTE: (trampa.tap_vote, f"{_N}:([01])"),
     Tap.FORGET: (forgetting.tap_forget, f"{_USER}:([01])"),
+    **{verb: route for part in _CLUB for verb, route in part.TAPS.items()},
 }

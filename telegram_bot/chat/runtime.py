@@ -7,6 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 from telegram import User
 
+from telegram_bot.chat.activities import Activity
 from telegram_bot.chat.memory import Memory
 from telegram_bot.chat.throttle import Throttle
 from telegram_bot.config import Config
@@ -48,6 +49,7 @@ class Runtime:
     config: Config
     me: User
     health: Health
+    activities: list[Activity] = field(default_factory=list)
     throttle: Throttle = field(default_factory=Throttle)
     prompts_sent: dict[tuple[int, int], int] = field(default_factory=dict)
     """By (table, chat), a turn whose message has gone out with no word yet of its arrival."""

@@ -43,8 +43,11 @@ class Intake:
         self.applied += len(updates)
 
     def hurry(self, until: float) -> None:
-        """Find out soon whether anything that was sent before that moment is still to come."""
-        self._awaited = until
+        """Find out soon whether anything that was sent before that moment is still to come.
+
+        0 calls that off.
+        """
+        self._awaited = max(self._awaited, until) if until else 0
         if self.deadline_waits and self._waiting and not self._waiting.expired():
             self._waiting.reschedule(0)
 

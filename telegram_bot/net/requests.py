@@ -152,8 +152,10 @@ def _extras(page: Page) -> dict[str, Any]:
 def _markup(keyboard: Keyboard) -> dict[str, Any]:
     """Plain JSON: building a board's keyboard as objects would take much of a move's time."""
 
-    def key(button: jobs.Button) -> dict[str, str | None]:
-        action = {"url": button.url} if button.url else {"callback_data": button.data}
+    def key(button: jobs.Button) -> dict[str, object]:
+        action: dict[str, object] = {"callback_data": button.data}
+        if button.url or button.app:
+            action = {"url": button.url} if button.url else {"web_app": {"url": button.app}}
         return {"text": button.text, **action, **({"style": button.style} if button.style else {})}
 
     rows = [[key(button) for button in row] for row in keyboard]

@@ -9,7 +9,10 @@ from tutor.text import plain, say
 
 
 class Tap(StrEnum):
-    """The verbs. Old messages keep their buttons, so a letter is never given a new meaning."""
+    """The verbs. Old messages keep their buttons, so a letter is never given a new meaning.
+
+    Tournaments, planned games and the referee have their own, which begin with T, N and R.
+    """
 
     MOVE = "m"  # table, turn, the move as it would be typed
     MOVE_THERE = "g"  # the same, on a message that is no board
@@ -47,7 +50,7 @@ def label(lang: str, key: str, /, **values: object) -> str:
     return plain(say(lang, f"buttons.{key}", **values))
 
 
-def button(text: str, verb: Tap, *arguments: object, style: Style | None = None) -> Button:
+def button(text: str, verb: StrEnum, *arguments: object, style: Style | None = None) -> Button:
     return Button(text, ":".join(map(str, (verb, *arguments))), style=style)
 
 

@@ -16,6 +16,8 @@ class Button(Struct, frozen=True, omit_defaults=True):
     data: str | None = None
     url: str | None = None
     style: Style | None = None
+    app: str | None = None
+    """The address of a Mini App to open. It works in private chats alone."""
 
 
 Keyboard = list[list[Button]]

@@ -7,9 +7,10 @@ defaults; any other change to them takes a migration too.
 from sqlite_utils import Database, Migrations
 
 from telegram_bot.store import format3
+from telegram_bot.store.format4 import nights, referee, tournaments
 
 APPLICATION_ID = 0x4455444F  # "DUDO"
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 
 migrations = Migrations("dudo")
 
@@ -148,3 +149,9 @@ def m003_places(db: Database) -> None:
         CREATE INDEX tables_damaged ON tables (id) WHERE damaged
         """,
     )
+
+
+@migrations()
+def m004_club_nights(db: Database) -> None:
+    for part in (nights, tournaments, referee):
+        _run(db, 4, part.SCRIPT)

@@ -10,8 +10,11 @@ from sqlite_utils import Database
 
 from telegram_bot.store.chats import Chats
 from telegram_bot.store.invitations import Invitations
+from telegram_bot.store.nights import NightRecords
 from telegram_bot.store.outbox import Outbox, Pending
 from telegram_bot.store.places import Places
+from telegram_bot.store.referee import RefereeRecords
+from telegram_bot.store.tournaments import TournamentRecords
 from telegram_bot.tables.rating import Ratings
 from telegram_bot.tables.repository import Repository
 
@@ -34,6 +37,9 @@ class Store:
         self.ratings = Ratings(db)
         self.places = Places(db)
         self.invitations = Invitations(db)
+        self.tournaments = TournamentRecords(db)
+        self.nights = NightRecords(db)
+        self.refereed = RefereeRecords(db)
         self.chats = Chats(db)
         self.outbox = Outbox(db)
         self.on_commit: Callable[[list[Pending]], None] = lambda added: None

@@ -19,12 +19,12 @@ COMPUTER_MOVES = 6
 log = logging.getLogger(__name__)
 
 
-def start(change: Change, turn_number: int) -> None:
+def start(change: Change, turn_number: int, moment: float) -> None:
     table, live = change.table, change.conditions.live_seconds
     if isinstance(table.state, UnshownTurn) and turn_number == table.turn_number:
         spared = table.state.nudged or table.solo
-        nudge_at = None if spared else timing.nudge_time(table, change.now, live)
-        change.set(state=Turn(timing.deadline(table, change.now, live), nudge_at))
+        nudge_at = None if spared else timing.nudge_time(table, moment, live)
+        change.set(state=Turn(timing.deadline(table, moment, live), nudge_at))
 
 
 def stop(change: Change) -> None:

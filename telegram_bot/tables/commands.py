@@ -88,9 +88,10 @@ class Forget(Struct, frozen=True):
 
 
 class Shown(Struct, frozen=True):
-    """The player can see that this turn is theirs: its clock starts."""
+    """The player can see that this turn is theirs: its clock starts, `after` so many seconds."""
 
     turn_number: int
+    after: float = 0
 
 
 class Hidden(Struct, frozen=True):

@@ -32,6 +32,8 @@ class Tables:
         self._ratings = ratings
         self.conditions = conditions
         self.listeners: list[Listener] = []
+        self.on_save: Callable[[int], None] = lambda table: None
+        """Hears of every change, even one with no event, such as a clock that starts."""
 
     def open(self, draft: Table, now: float) -> Table:
         """Store `draft` as an empty lobby, with an id of its own."""
@@ -48,6 +50,7 @@ class Tables:
         after, events = result
         if after is not table:
             self._repository.save(after, table)
+            self.on_save(after.id)
         for event in events:
             if isinstance(event, Logged):
                 self._repository.append(after.id, event.index, event.entry)

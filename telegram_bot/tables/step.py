@@ -30,8 +30,8 @@ def _obey(change: Change, command: Command) -> None:
     match command:
         case commands.Act():
             play.act(change, command)
-        case commands.Shown(turn_number):
-            clock.start(change, turn_number)
+        case commands.Shown(turn_number, after):
+            clock.start(change, turn_number, change.now + after)
         case commands.Tick():
             clock.tick(change, command)
         case commands.Hidden():

@@ -1,0 +1,1 @@
+"""What format 4 adds."""

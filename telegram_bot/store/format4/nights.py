@@ -1,0 +1,3 @@
+"""The schema of nights."""
+
+SCRIPT = ""
