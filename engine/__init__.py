@@ -59,7 +59,18 @@ from engine.rules import (
     HouseRules,
     Rule,
 )
-from engine.state import Ballot, Phase, State, Table, View, new_game, new_round, view
+from engine.state import (
+    Ballot,
+    Phase,
+    State,
+    Table,
+    View,
+    is_siciliana,
+    new_game,
+    new_round,
+    risks_siciliana,
+    view,
+)
 from engine.trampa import votes_needed
 
 __all__ = [
@@ -120,6 +131,7 @@ __all__ = [
     "apply",
     "chance",
     "check",
+    "is_siciliana",
     "legal_bids",
     "legal_calls",
     "lowest_bids",
@@ -129,6 +141,7 @@ __all__ = [
     "paso_hand",
     "quantities",
     "replay",
+    "risks_siciliana",
     "tally",
     "view",
     "votes_needed",

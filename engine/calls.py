@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from engine.actions import ACE, UNKNOWN, Calzo, Cup, Dudo
 from engine.events import Hand, Settled
-from engine.rules import Rule
-from engine.state import Table
+from engine.rules import SICILIANA_DICE, Rule
+from engine.state import Table, is_siciliana
 
 
 def paso_hand(cup: Cup) -> Hand:
@@ -32,6 +32,7 @@ def settle(table: Table, cups: tuple[Cup, ...], call: Dudo | Calzo) -> Settled:
     if bid is None or target is None:
         raise ValueError("there is no bid to call")
     matching, wild, hand = 0, 0, None
+    siciliana = isinstance(call, Dudo) and is_siciliana(table)
     if isinstance(call, Dudo) and table.passer is not None:
         rule, target = Rule.PASO_DUDO, table.passer
         _require_known([cups[target]])
@@ -39,14 +40,16 @@ def settle(table: Table, cups: tuple[Cup, ...], call: Dudo | Calzo) -> Settled:
         right = hand is Hand.NOTHING
     else:
         _require_known(cups)
-        matching, wild = tally(cups, bid.face, table.aces_wild)
+        matching, wild = tally(cups, bid.face, table.aces_wild and not siciliana)
         if isinstance(call, Dudo):
             rule, right = Rule.DUDO, matching + wild < bid.quantity
         else:
             rule, right = Rule.CALZO, matching + wild == bid.quantity
 
     seat, change = target if right else caller, -1
-    if right and rule is Rule.CALZO:
+    if siciliana:
+        change = -min(SICILIANA_DICE, table.dice[seat])
+    elif right and rule is Rule.CALZO:
         cap = table.rules.max_dice
         seat, change = caller, int(cap is None or table.dice[caller] < cap)
     dice = with_dice(table, seat, table.dice[seat] + change)

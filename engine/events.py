@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from engine.actions import ACE, Bid, Cup, Direction, Form, Move, Value
 from engine.rules import Rule
-from engine.state import Table
+from engine.state import Table, is_siciliana
 
 
 class Hand(StrEnum):
@@ -90,7 +90,7 @@ class Settled(Value, frozen=True):
     seat: int
     """Who lost or won the die."""
     change: int
-    """-1, +1, or 0 for a right calzo at the `max_dice` cap."""
+    """-1 or +1; 0 for a right calzo at the `max_dice` cap; -2 in a siciliana, if two are held."""
     dice: tuple[int, ...]
     """Each seat's number of dice afterwards."""
     matching: int = 0
@@ -105,9 +105,18 @@ class Settled(Value, frozen=True):
         return None if self.hand else self.matching + self.wild
 
     @property
+    def siciliana(self) -> bool:
+        return self.rule is Rule.DUDO and is_siciliana(self.table)
+
+    @property
+    def aces_wild(self) -> bool:
+        """Whether aces were wild for this call."""
+        return self.table.aces_wild and not self.siciliana
+
+    @property
     def aces_added(self) -> bool:
         """Whether the count is a sum of the face and the aces."""
-        return self.table.aces_wild and self.bid.face != ACE
+        return self.aces_wild and self.bid.face != ACE
 
 
 class Accused(Value, frozen=True):

@@ -10,7 +10,7 @@ Outcome = tuple[State, tuple[Event, ...]]
 
 
 def close_round(table: Table, seat: int, change: int, ruling: Event) -> Outcome:
-    """End the round with `seat` winning or losing a die; it opens the next one if it can."""
+    """End the round with `seat` winning or losing dice; it opens the next one if it can."""
     held = table.dice[seat] + change
     spent = table.rules.obligar_once and seat in table.obliged
     table = replace(

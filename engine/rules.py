@@ -8,6 +8,8 @@ START_DICE = 5
 FEWEST_START_DICE = 2
 MIN_PLAYERS = 2
 MAX_PLAYERS = 12
+SICILIANA_DICE = 2
+SICILIANA_PLAYERS = 3
 
 
 class Rule(StrEnum):
@@ -56,6 +58,7 @@ class HouseRules(Struct, frozen=True, omit_defaults=True):
     max_dice: int | None = None
     montado: bool = True
     start_dice: int = START_DICE
+    siciliana: bool = False
 
     def __post_init__(self) -> None:
         if type(self.start_dice) is not int or not (
@@ -99,4 +102,5 @@ CITED_AS: dict[str, tuple[Rule, ...]] = {
     "max_dice": (Rule.CALZO,),
     "montado": (Rule.MONTADO,),
     "start_dice": (Rule.START_DICE,),
+    "siciliana": (Rule.DUDO,),
 }

@@ -5,7 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from engine.actions import UNKNOWN, Bid, Cup, Direction, Form, Paso, Play
-from engine.rules import MAX_PLAYERS, MIN_PLAYERS, OFICIAL, HouseRules
+from engine.rules import MAX_PLAYERS, MIN_PLAYERS, OFICIAL, SICILIANA_PLAYERS, HouseRules
 
 
 class Phase(StrEnum):
@@ -68,6 +68,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def aces_wild(self) -> bool:
+        """Whether aces are wild in this round. A siciliana counts without them even so."""
         return self.obligar is None or self.rules.obligar_wild_aces
 
     @property
@@ -114,6 +115,25 @@ class View(Struct, frozen=True):
     table: Table
     seat: int | None
     cups: tuple[Cup, ...]
+
+
+def risks_siciliana(table: Table) -> bool:
+    """Whether the round waits for an opening bid that could be doubted as a siciliana."""
+    return not table.plays and _siciliana_round(table)
+
+
+def is_siciliana(table: Table) -> bool:
+    """Whether a dudo now would be a siciliana: no wild aces, and two dice at stake."""
+    return len(table.plays) == 1 and _siciliana_round(table)
+
+
+def _siciliana_round(table: Table) -> bool:
+    return (
+        table.rules.siciliana
+        and table.phase is Phase.BIDDING
+        and table.obligar is None
+        and len(table.alive) >= SICILIANA_PLAYERS
+    )
 
 
 def new_game(players: int, rules: HouseRules = OFICIAL, computers: tuple[int, ...] = ()) -> State:

@@ -6,7 +6,7 @@ import engine as e
 def random_rules(rng):
     if rng.random() < 0.2:
         return rng.choice(list(e.PRESETS.values()))
-    flags = {key: rng.random() < 0.5 for key in e.HouseRules.__struct_fields__}
+    flags = {key: rng.random() < 0.5 for key in e.HouseRules.__struct_fields__[:-1]}
     numbers = {
         "max_dice": rng.choice([None, None, 5, 6]),
         "start_dice": rng.choice([5, 5, 3, 2, 4]),

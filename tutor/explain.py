@@ -66,6 +66,8 @@ def full(lang: str, ruling: Ruling, names: Sequence[str], table: Table | None = 
     """
     rules = _rules(ruling, table)
     keys = rules.changed(ruling.rule)
+    if isinstance(ruling, Settled) and not ruling.siciliana:
+        keys = tuple(key for key in keys if key != "siciliana")
     if _tames_aces(ruling):
         keys += rules.changed(Rule.OBLIGAR_CALLS)
     if isinstance(ruling, Refusal):
@@ -186,7 +188,7 @@ def _tames_aces(ruling: Ruling) -> bool:
 def _facts(event: Event, table: Table | None) -> dict[str, object]:
     """What an event's longer forms need from the engine, beyond the event itself."""
     if isinstance(event, Settled):
-        wild = event.table.aces_wild
+        wild = event.aces_wild
         return {
             "shares": [tally([cup], event.bid.face, wild) for cup in event.cups],
             "groups": groups(event.cups[event.target]),

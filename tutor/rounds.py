@@ -92,13 +92,14 @@ def verdict(played: Played) -> dict[str, object]:
         return {"ok": True, "next": played.state.table.turn}
     if isinstance(ruling, Refusal):
         return {"ok": False, "move": played.move, "rule": ruling.rule.value}
-    return {
+    settled: dict[str, object] = {
         "ok": True,
         "rule": ruling.rule.value,
         "seat": ruling.seat,
         "dice": list(ruling.dice),
         "count": ruling.count,
     }
+    return settled | {"siciliana": True} if ruling.siciliana else settled
 
 
 def _show(value: object) -> str:

@@ -32,8 +32,9 @@ def board(table: Table, place: Place, reader: Reader, page: int, now: float, liv
     if table.plays(reader.user) and public.phase is Phase.BIDDING:
         own = secret_dice(lang, table.view(reader.user), names, reader.tutor)
     votes = _votes(table, lang)
+    siciliana = engine.risks_siciliana(public) or engine.is_siciliana(public)
     # The dice, the players, the bid and the turn take four lines; remarks get what is left.
-    optional = (reader.user, story.result, public.obligar, public.plays, own, *votes)
+    optional = (reader.user, story.result, public.obligar, siciliana, public.plays, own, *votes)
     room = max(1, LINES - 4 - sum(map(bool, optional)))
     told = [tip for _, tip in tips(table, story, reader)][-room:]
     rolls = [event for event in story.recent if isinstance(event, Rolled)]
@@ -57,6 +58,7 @@ def board(table: Table, place: Place, reader: Reader, page: int, now: float, liv
         paused=table.state if isinstance(table.state, Paused) else None,
         addressed=reader.user in (None, table.to_move),
         deadline=_deadline(table, now, live),
+        siciliana=siciliana,
     )
     return Page(text, keyboard(table, reader, page))
 

@@ -37,8 +37,9 @@ def keyboard(table: Table, reader: Reader, page: int) -> Keyboard:
     if page != FIRST and has_more(public):
         return _face_page(table, lang, page) or _next_page(table, lang, first)
     doubts_paso = public.passer is not None
+    stakes = {"paso": doubts_paso, "siciliana": engine.is_siciliana(public)}
     calls = [
-        _move(table, label(lang, "call", move=call, paso=doubts_paso), call, _STYLES[type(call)])
+        _move(table, label(lang, "call", move=call, **stakes), call, _STYLES[type(call)])
         for call in engine.legal_calls(public)
     ]
     if not public.plays and len(public.alive) > 2:
@@ -58,11 +59,15 @@ def has_more(public: engine.Table) -> bool:
 
 
 def _first_bids(public: engine.Table) -> list[Bid]:
-    """Few open with one die of many: a quarter of the table is safe, and says something."""
+    """Few open with one die of many: a quarter of the table is safe, and says something.
+
+    Where no wild ace would help the bid, it is half of that.
+    """
     lowest = engine.lowest_bids(public)
     if public.plays:
         return lowest
-    return [Bid(max(1, public.total // (8 if bid.face == ACE else 4)), bid.face) for bid in lowest]
+    bare = FACES if engine.risks_siciliana(public) else (ACE,)
+    return [Bid(max(1, public.total // (8 if b.face in bare else 4)), b.face) for b in lowest]
 
 
 def _next_page(table: Table, lang: str, first: list[Bid]) -> Keyboard:

@@ -128,7 +128,7 @@ def _counted(ruling: Settled | None, owner: int, die: int) -> bool:
         return False
     if ruling.hand:
         return owner == ruling.target
-    return any(tally([(die,)], ruling.bid.face, ruling.table.aces_wild))
+    return any(tally([(die,)], ruling.bid.face, ruling.aces_wild))
 
 
 def _sprite(face: int, counted: bool, pips: bool) -> Image.Image:

@@ -28,6 +28,7 @@ _CONSIDERED = frozenset(
         "max_dice",
         "montado",
         "start_dice",
+        "siciliana",
     }
 )
 
