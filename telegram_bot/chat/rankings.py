@@ -1,7 +1,7 @@
 """/ranking and /perfil."""
 
 from telegram_bot.chat.context import Context
-from telegram_bot.tables.rating import Standing
+from telegram_bot.tables.skill import Standing
 
 RIVALS_SHOWN = 5
 RANKING_SHOWN = 20
