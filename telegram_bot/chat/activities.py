@@ -2,13 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 
+from telegram_bot.net.requests import Call, Done, Failure
 from telegram_bot.tables.commands import Command
 from telegram_bot.tables.events import Event
 from telegram_bot.tables.model import Table
 
 
 class Activity:
-    """Each method is called inside the transaction of what it tells."""
+    """Each method but `due` and `draw` is called inside the transaction of what it tells."""
+
+    kind = ""
+    """As its `Live` jobs name it."""
+
+    def draw(self, chat: int, id_: int) -> Call | None:
+        """The call for a `Live` job, made just before it is sent; None if it is of no use now."""
+
+    def drawn(self, chat: int, id_: int, call: Call, result: Done | Failure) -> None:
+        """What became of that call, unless the chat has shut the bot out."""
 
     def hear(self, table: Table, events: Sequence[Event]) -> Iterable[Command] | None:
         """A listener of `Tables`, after the chat has presented the same events."""
@@ -30,3 +40,9 @@ class Activity:
 
     def forget(self, user: int) -> None:
         """Erase a person. Called before their seats are made anonymous."""
+
+    def refereed(self, game: int, order: Sequence[int]) -> None:
+        """A game with real cups has its final result: its seats, the first place first."""
+
+    def set_aside(self, table: int) -> None:
+        """A table cannot be read, and has been closed with no event."""

@@ -14,7 +14,8 @@ def tell(runtime: Runtime, table: Table, place: Place, asker: str | None) -> Non
     assert isinstance(table.state, Over)
     store, how = runtime.store, table.state.how
     outcome = runtime.tables.outcome(table) if how.counts else None
-    for chat in _audience(table, place):
+    # A tournament tells its tables' results itself, with what follows from them.
+    for chat in () if table.fixture else _audience(table, place):
         reader, display = runtime.reader(place, chat), place.displays.get(chat)
         if not reader.chat.reachable:
             continue

@@ -33,6 +33,8 @@ def leave(ctx: Context, _: str) -> None:
 
 def end(ctx: Context, _: str) -> None:
     at = _table_meant(ctx, "end")
+    if at.table.fixture:
+        raise ctx.explain(Reason.IN_TOURNAMENT)
     if not (_ends_alone(ctx, at.table) or ctx.admin or at.table.plays(ctx.intent.user)):
         raise ctx.for_admins(Reason.MAY_NOT_END)
     if ctx.tapped or _may_be_a_repeat(ctx, at):

@@ -5,6 +5,7 @@ import asyncio
 from msgspec.structs import replace
 
 from telegram_bot.chat import drawing, membership, recovery, router
+from telegram_bot.chat.activities import Activity
 from telegram_bot.chat.painter import Painter
 from telegram_bot.chat.runtime import Runtime
 from telegram_bot.net.requests import Call, Done, Failure, Photo
@@ -28,6 +29,8 @@ class Outgoing:
             match job := row.job:
                 case jobs.Board():
                     return drawing.draw(self._runtime, row.chat, job.table)
+                case jobs.Live():
+                    return await self._live(row.chat, job)
                 case jobs.Review():
                     return await self._review(row.chat, job)
                 case Send(picture=picture) if picture and not behind:
@@ -52,9 +55,20 @@ class Outgoing:
             runtime.store.outbox.put(chat, Send(call.memo))
         elif call and isinstance(job, jobs.Board):
             drawing.reported(runtime, chat, job.table, call, result)
+        elif call and isinstance(job, jobs.Live):
+            self._author(job).drawn(chat, job.id, call, result)
 
     def upgraded(self, old: int, new: int) -> None:
         membership.upgrade(self._runtime, old, new)
+
+    def _author(self, job: jobs.Live) -> Activity:
+        return next(activity for activity in self._runtime.activities if activity.kind == job.kind)
+
+    async def _live(self, chat: int, job: jobs.Live) -> Call | None:
+        call = self._author(job).draw(chat, job.id)
+        if call and isinstance(send := call.job, Send) and send.picture:
+            return call._replace(photo=await self._painter.paint(send.picture, send.page))
+        return call
 
     async def _review(self, chat: int, job: jobs.Review) -> Call | None:
         """First the picture. Its words follow when that is reported."""

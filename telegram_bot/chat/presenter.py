@@ -53,7 +53,7 @@ def present(runtime: Runtime, table: Table, events: Sequence[Event]) -> None:
         for chat in nudged if only_nudged else _watching(runtime, table, place):
             displays.refresh(runtime, place, chat, wait)
         place.story.remarks_shown = True
-    if began and place.chat and place.kind is TableKind.PRIVATE:
+    if began and place.chat and place.kind is TableKind.PRIVATE and not table.fixture:
         displays.refresh(runtime, place, place.chat)
     runtime.store.places.save(place)
 

@@ -47,6 +47,8 @@ def set_aside(runtime: Runtime, table: int) -> None:
                 store.outbox.put(chat, Send(page, topic if chat < 0 else 0, silent=True))
             store.places.close(table)
         store.tables.set_aside(table)
+        for activity in runtime.activities:
+            activity.set_aside(table)
 
 
 def _on_a_board(runtime: Runtime, table: int) -> bool:

@@ -11,7 +11,7 @@ from telegram_bot.store.places import TableKind
 def tap_rematch(ctx: Context) -> None:
     """Whoever asks second joins the table of whoever asked first."""
     last = ctx.named
-    if last is None or last.table.open:
+    if last is None or last.table.open or last.table.fixture:
         raise ctx.decline("old_button")
     table, place = last
     computers = [seat.level for seat in table.seats if seat.level]

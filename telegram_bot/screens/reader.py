@@ -25,6 +25,8 @@ class Reader(NamedTuple):
 
 def title(table: Table, place: Place, reader: Reader) -> Markup:
     """A person may be at many tables, so every private message names its own."""
+    if table.fixture:
+        return say(reader.lang, "tables.in_tournament", group=place.title, fixture=table.fixture)
     rivals = [seat.name for seat in table.seats if seat.user and seat.user != reader.user]
     return say(
         reader.lang,

@@ -121,6 +121,13 @@ class Board(_Job, frozen=True):
     table: int
 
 
+class Live(_Job, frozen=True):
+    """The same for a message of the club's: the activity of this `kind` draws it."""
+
+    kind: str
+    id: int
+
+
 class Review(_Job, frozen=True):
     """A game's review, worked out when it is sent: first the picture, then the words."""
 
@@ -160,10 +167,12 @@ class CheckAdmin(_Job, frozen=True):
 
 
 # Writes count against Telegram's limits, and go out in order, one at a time in each chat.
-Write = Send | Edit | Board | Review
+Write = Send | Edit | Board | Live | Review
 Job = Write | Delete | Answer | AnswerInline | CheckAdmin
 
 
 def table_of(job: Job) -> int | None:
-    """The table that cannot be followed without this job."""
+    """The table that cannot be followed without this job; negated, the club's activity."""
+    if isinstance(job, Live):
+        return -job.id
     return job.table if isinstance(job, Send | Board) else None

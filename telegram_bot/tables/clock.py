@@ -47,6 +47,8 @@ def tick(change: Change, heard: Tick) -> None:
         assert table.to_move is not None
         change.set(state=replace(state, nudge_at=None))
         change.tell(Nudge(table.to_move))
+    elif isinstance(state, UnshownTurn) and table.fixture:
+        start(change, table.turn_number, change.now)
     elif (fair := heard.heard_since + grace) > change.now:
         # Spread out, so that the clocks that one restart held do not run out together.
         _hold_until(change, fair + change.conditions.whims.random() * grace / 10)

@@ -86,6 +86,7 @@ class Reason(StrEnum):
     TURN_OVER = "turn_over"
     PAUSED = "paused"
     MAY_NOT_END = "may_not_end"
+    IN_TOURNAMENT = "in_tournament"
     ALREADY_ASKED = "already_asked"
     ALREADY_SO = "already_so"
 

@@ -149,6 +149,15 @@ class Entry(Struct, frozen=True):
     """For a deal, the salt of its seal."""
 
 
+class Fixture(Value, frozen=True):
+    """Where a table stands in a tournament. Others wait for its result, so it never stops."""
+
+    tournament: int
+    round: int
+    number: int
+    final: bool = False
+
+
 class Table(Value, frozen=True):
     id: int
     state: State
@@ -159,6 +168,7 @@ class Table(Value, frozen=True):
     """Whose ranking the game counts for."""
     solo: bool = False
     """One person against the computer, which waits for as long as it takes."""
+    fixture: Fixture | None = None
     lobby_seconds: float | None = None
     """How long the lobby may stand idle, if not as long as the pace suggests."""
     waiting: tuple[Person, ...] = ()

@@ -26,6 +26,8 @@ def ends_unaided(table: Table, user: int | None, now: float, live: float) -> boo
 
 
 def ask(change: Change, asked: Ask) -> None:
+    if change.table.fixture:
+        raise Refused(Reason.IN_TOURNAMENT)
     if asked.aim is Aim.END:
         _ask_to_end(change, asked)
         return

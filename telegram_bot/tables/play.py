@@ -83,7 +83,9 @@ def carry_on(change: Change) -> None:
     elif isinstance(state, Paused) and state.agreed:
         pass
     elif all(table.seats[seat].away for seat in table.people):
-        if not isinstance(state, Paused):
+        if table.fixture:
+            change.close(Ending.STOPPED if table.contested else Ending.ABANDONED)
+        elif not isinstance(state, Paused):
             pause(change, agreed=False)
     elif on_turn.level or on_turn.away:
         change.set(state=ComputerTurn())

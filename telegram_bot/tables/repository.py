@@ -30,7 +30,7 @@ class Repository:
         row = self._db.execute("INSERT INTO tables (open, record) VALUES (1, '')").lastrowid
         assert row is not None
         table = replace(table, id=row)
-        self.save(table, table)
+        self.save(table, replace(table, seats=()))
         return table
 
     def save(self, table: Table, before: Table) -> None:

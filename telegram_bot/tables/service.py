@@ -36,7 +36,7 @@ class Tables:
         """Hears of every change, even one with no event, such as a clock that starts."""
 
     def open(self, draft: Table, now: float) -> Table:
-        """Store `draft` as an empty lobby, with an id of its own."""
+        """Store `draft` as a lobby, with an id of its own."""
         closes_at = now + timing.lobby_seconds(draft, self.conditions.live_seconds)
         return self._repository.add(replace(draft, state=Lobby(closes_at)))
 

@@ -16,6 +16,8 @@ DAY = 24 * HOUR
 KEEP_IDLE_SECONDS = 30 * DAY
 # A lobby that never began is kept this long, so that its buttons can say that it closed.
 KEEP_LOBBY_SECONDS = 12 * HOUR
+# At a tournament's table, the clock of a turn that cannot be delivered starts after this long.
+UNSHOWN_FIXTURE_SECONDS = 600
 LOBBY_TURNS = 10
 MOTION_TURNS = 2
 NUDGE_SHARE = 1 / 6
@@ -102,6 +104,8 @@ def due(table: Table) -> float | None:
             first = closes_at
         case Turn() as turn:
             first = min(turn.nudge_at or turn.deadline, turn.deadline)
+        case UnshownTurn(since) if table.fixture:
+            first = since + UNSHOWN_FIXTURE_SECONDS
         case UnshownTurn(since) | Paused(since):
             first = since + KEEP_IDLE_SECONDS
     return min(first, table.ballot_closes_at or first, *(m.lapses_at for m in table.motions))
