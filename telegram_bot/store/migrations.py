@@ -155,3 +155,4 @@ def m003_places(db: Database) -> None:
 def m004_club_nights(db: Database) -> None:
     for part in (nights, tournaments, referee):
         _run(db, 4, part.SCRIPT)
+    nights.convert(db)

@@ -136,3 +136,17 @@ def test_format_2_keeps_votes_refusals_pauses_and_upgrades_and_survives_a_bad_re
     assert "Beto pide terminar: 1 de 2" in playing.last.text
     ana.tap(paused, "Seguir")
     assert paused.last.mentions == [ana.id]
+
+
+def test_format_3_opens_whole_and_its_ratings_are_the_first_season(idle):
+    finished, *playing = migrated(idle, restore(idle, "format3.sql"))
+    assert [table.open for table in playing] == [True, True]
+    with open_database(idle.bot.db) as db:
+        seasons = Store(db).ratings.seasons
+        (first,) = seasons.of(finished.club)
+        ranking = [standing for _, standing in seasons.ranking(first)]
+        assert (first.number, first.open, first.began) == (1, True, finished.state.at)
+        assert [standing.name for standing in ranking] == ["Ana", "Beto", "Cami"]
+        assert seasons.courses(first) == {s.user: [(1, s.points)] for s in ranking}
+        ana, beto, cami = (standing.user for standing in ranking)
+        assert sorted(seasons.head_to_head(first, beto)) == [(ana, 0, 1), (cami, 1, 0)]
