@@ -37,6 +37,8 @@ class Config:
     webhook_secret: str | None = field(default=None, repr=False)
     webhook_listen: Address = ("127.0.0.1", 8080)
     monitor_listen: Address | None = None
+    app_url: str | None = None
+    app_listen: Address = ("127.0.0.1", 8081)
 
 
 def _matching(pattern: str) -> Callable[[str], str]:
@@ -101,8 +103,7 @@ def _address(text: str) -> Address:
 
 
 # name: (field of Config, reader, what it must be)
-Settings = dict[str, tuple[str, Callable[[str], Any], str]]
-SETTINGS: Settings = {
+SETTINGS: dict[str, tuple[str, Callable[[str], Any], str]] = {
     TOKEN: (
         "token",
         _token,
@@ -144,9 +145,6 @@ SETTINGS: Settings = {
     ),
     "DUDO_WEBHOOK_LISTEN": ("webhook_listen", _address, "PORT or HOST:PORT"),
     "DUDO_MONITOR_LISTEN": ("monitor_listen", _address, "PORT or HOST:PORT"),
-}
-# The Mini App's. Only `dudo doctor` reads them, to check their form.
-APP_SETTINGS: Settings = {
     "DUDO_APP_URL": ("app_url", _app_url, "an https URL that ends in /app"),
     "DUDO_APP_LISTEN": ("app_listen", _address, "PORT or HOST:PORT"),
 }
@@ -176,7 +174,7 @@ def given_settings(names: Collection[str]) -> dict[str, str]:
 
 
 def read_setting(name: str, text: str) -> Any:
-    _, read, expected = (SETTINGS | APP_SETTINGS)[name]
+    _, read, expected = SETTINGS[name]
     try:
         return read(_matching(r"[^\0\r\n]+")(text))
     except (ValueError, RuntimeError):

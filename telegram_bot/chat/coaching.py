@@ -3,9 +3,11 @@
 from telegram_bot.chat import choosing
 from telegram_bot.chat.context import Context
 from telegram_bot.chat.looking import whisper
+from telegram_bot.chat.runtime import Placed
 from telegram_bot.screens.buttons import command
 from telegram_bot.screens.reader import Reader, title
 from telegram_bot.store.jobs import Otherwise, Page, Review
+from telegram_bot.store.store import Store
 from telegram_bot.tables.model import Table
 from tutor import coach
 from tutor.text import say
@@ -14,8 +16,7 @@ from tutor.text import say
 def hint(ctx: Context, _: str) -> None:
     table, place = at = choosing.game(ctx, "hint", lambda at: at.table.to_move == ctx.user)
     ctx.player(table)
-    home = ctx.store.chats.get(place.chat or ctx.user) if place.chat or table.solo else None
-    if not table.settings.hints or (home and not home.settings.hints):
+    if not gives_hints(ctx.store, at, ctx.user):
         raise ctx.decline("hints_off")
 
     def page(reader: Reader) -> Page:
@@ -27,6 +28,13 @@ def hint(ctx: Context, _: str) -> None:
         ctx.tell(coach.hint(ctx.lang, table.view(ctx.user)))
     else:
         whisper(ctx, at, "hint", page)
+
+
+def gives_hints(store: Store, at: Placed, user: int) -> bool:
+    """Turning hints off in a chat's settings holds at once for its games."""
+    table, place = at
+    home = store.chats.get(place.chat or user) if place.chat or table.solo else None
+    return table.settings.hints and (home is None or home.settings.hints)
 
 
 def review(ctx: Context, _: str) -> None:

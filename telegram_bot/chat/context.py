@@ -36,8 +36,10 @@ _LIMITS = {Reason.TABLE_FULL: engine.MAX_PLAYERS, Reason.TOO_MANY_TABLES: TABLES
 class Declined(Exception):
     """The request is turned down, for the reason in this bare text."""
 
-    def __init__(self, text: str, keyboard: Keyboard | None = None) -> None:
-        self.text, self.keyboard = text, keyboard
+    def __init__(
+        self, text: str, keyboard: Keyboard | None = None, rule: engine.Rule | None = None
+    ) -> None:
+        self.text, self.keyboard, self.rule = text, keyboard, rule
 
 
 class Throttled(Exception):
@@ -128,7 +130,7 @@ class Context:
     def explain(self, refusal: Refusal, table: Table | None = None) -> Declined:
         if isinstance(refusal, engine.Refusal):
             assert table is not None
-            return Declined(explain.brief(self.lang, refusal, table.names))
+            return Declined(explain.brief(self.lang, refusal, table.names), rule=refusal.rule)
         if refusal is Reason.NOT_SEATED:
             return self.decline(refusal, begun=table is not None and not table.in_lobby)
         return self.decline(refusal, **({"limit": _LIMITS[refusal]} if refusal in _LIMITS else {}))

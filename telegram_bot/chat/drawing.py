@@ -6,7 +6,8 @@ from typing import NamedTuple
 from telegram_bot.chat import displays, invitees
 from telegram_bot.chat.runtime import Placed, Runtime
 from telegram_bot.net.requests import Call, Done, Failure
-from telegram_bot.screens import board, lobby
+from telegram_bot.screens import board, live, lobby
+from telegram_bot.screens.reader import Reader
 from telegram_bot.store.jobs import Delete, Edit, Page, Send
 from telegram_bot.tables.commands import Close, Shown
 from telegram_bot.tables.model import ComputerTurn, Ending
@@ -29,8 +30,10 @@ def draw(runtime: Runtime, chat: int, table_id: int) -> Call | None:
     if at is None or display is None or display.shut:
         return None
     table, place = at
-    if (page := _page(runtime, at, chat, display.page)) is None:
+    reader = runtime.reader(place, chat)
+    if (page := _page(runtime, at, reader, display.page)) is None:
         return None
+    page = live.offer(runtime.door, page, place, reader)
     prompts = table.to_move is not None and (chat == table.to_move or (chat < 0 and at.on_board))
     first_copy = not displays.maybe_shown(runtime, at, chat)
     if prompts and display.prompted != table.turn_number:
@@ -60,24 +63,23 @@ def reported(
     runtime.store.places.save(at.place)
 
 
-def _page(runtime: Runtime, at: Placed, chat: int, page: int) -> Page | None:
-    reader, live = runtime.reader(at.place, chat), runtime.live_seconds
+def _page(runtime: Runtime, at: Placed, reader: Reader, page: int) -> Page | None:
     if at.table.in_lobby:
         return lobby.lobby(
             *at,
             reader,
             page,
             bot=runtime.bot,
-            live=live,
+            live=runtime.live_seconds,
             called=invitees.called_in_group(runtime, at),
             rematch=invitees.is_rematch(runtime, at.place),
             unopened=invitees.unopened(runtime, at),
         )
-    if chat < 0 and at.in_private:
+    if not reader.user and at.in_private:
         return board.elsewhere(*at, reader, runtime.bot)
     if isinstance(at.table.state, ComputerTurn):
         return None
-    return board.board(*at, reader, page, time.time(), live)
+    return board.board(*at, reader, page, time.time(), runtime.live_seconds)
 
 
 def _arrived(runtime: Runtime, at: Placed, chat: int, call: Call, message: int) -> None:

@@ -24,7 +24,7 @@ _COMMAND = re.compile(r"\s*/(\w+)(?:@(\w+))?(.*)", re.DOTALL)
 # These are the few fields that do; python-telegram-bot's classes would cost more than the move.
 
 
-class _Sender(Struct):
+class Sender(Struct):
     id: int
     first_name: str = ""
     last_name: str | None = None
@@ -48,7 +48,7 @@ class _Tapped(Struct):
 
 class _Tap(Struct):
     id: str
-    sender: _Sender = field(name="from")
+    sender: Sender = field(name="from")
     data: str = ""
     message: _Tapped | None = None
 
@@ -67,7 +67,7 @@ def read_update(raw: dict[str, Any], me: User) -> Intent | None:
         return _message(update.message, me)
     if inline := update.inline_query:
         intent = Intent(Kind.INLINE, inline.from_user.id, text=inline.query, query=inline.id)
-        return _by(intent, inline.from_user)
+        return sent_by(intent, inline.from_user)
     return _membership(update.my_chat_member) if update.my_chat_member else None
 
 
@@ -77,14 +77,14 @@ def _tap(query: _Tap) -> Intent:
     if message := query.message:
         title = tidy(message.chat.title, MAX_TITLE)
         intent = _placed(replace(intent, chat=message.chat.id, title=title), message)
-    return _by(intent, query.sender)
+    return sent_by(intent, query.sender)
 
 
 def _at(chat: Chat, kind: Kind) -> Intent:
     return Intent(kind, chat.id, title=tidy(chat.title or "", MAX_TITLE))
 
 
-def _by(intent: Intent, user: User | _Sender) -> Intent:
+def sent_by(intent: Intent, user: User | Sender) -> Intent:
     lang = (user.language_code or "").lower().partition("-")[0]
     name = tidy(user.first_name) or tidy(user.last_name or user.username or "")
     return replace(intent, user=user.id, name=name, lang=lang if lang in LANGUAGES else None)
@@ -107,7 +107,7 @@ def _message(message: Message, me: User) -> Intent | None:
     if gone := message.left_chat_member:
         if gone.id == me.id:
             return replace(_at(message.chat, Kind.MEMBERSHIP), verb="gone")
-        return _by(_at(message.chat, Kind.LEFT), gone)
+        return sent_by(_at(message.chat, Kind.LEFT), gone)
     if (
         message.via_bot
         or message.is_automatic_forward
@@ -124,7 +124,7 @@ def _message(message: Message, me: User) -> Intent | None:
     elif message.from_user and message.from_user.id == ChatID.ANONYMOUS_ADMIN:
         intent = replace(intent, admin=True)
     elif message.from_user and not message.from_user.is_bot:
-        intent = _by(intent, message.from_user)
+        intent = sent_by(intent, message.from_user)
     else:
         return None
 
@@ -154,5 +154,5 @@ def _membership(change: ChatMemberUpdated) -> Intent | None:
     before, after = standing(change.old_chat_member), standing(change.new_chat_member)
     if change.chat.type == Chat.CHANNEL:
         return None
-    intent = _by(_at(change.chat, Kind.MEMBERSHIP), change.from_user)
+    intent = sent_by(_at(change.chat, Kind.MEMBERSHIP), change.from_user)
     return replace(intent, verb="added" if (before, after) == ("gone", "present") else after)

@@ -87,7 +87,7 @@ def tap_computer(ctx: Context, seated: str, level: str) -> None:
 
 
 def tap_remove(ctx: Context, user: str) -> None:
-    table, place = _to_change(ctx)
+    table, place = to_change(ctx)
     if (seat := table.seat_of(int(user))) is None or int(user) == table.opener:
         raise ctx.decline("just_changed")
     for display in place.displays.values():
@@ -96,7 +96,7 @@ def tap_remove(ctx: Context, user: str) -> None:
 
 
 def tap_pace(ctx: Context, pace: str) -> None:
-    at = _to_change(ctx)
+    at = to_change(ctx)
     configure(ctx, at, replace(at.table.settings, pace=Pace(pace)))
 
 
@@ -105,7 +105,7 @@ def tap_option(ctx: Context, key: str, value: str) -> None:
     if key == "page":
         _turn_page(ctx, number)
     elif key == "private":
-        at = _to_change(ctx)
+        at = to_change(ctx)
         kind = TableKind.PRIVATE if number else TableKind.BOARD
         if at.place.chat is None or kind is at.place.kind:
             raise ctx.decline("already_so")
@@ -116,7 +116,7 @@ def tap_option(ctx: Context, key: str, value: str) -> None:
         at.place.kind = kind
         _refresh_all(ctx, at)
     elif number in (SHORT_DICE, START_DICE):
-        at = _to_change(ctx)
+        at = to_change(ctx)
         settings = at.table.settings
         configure(ctx, at, replace(settings, rules=replace(settings.rules, start_dice=number)))
     else:
@@ -167,7 +167,7 @@ def _my_lobby(ctx: Context, name: str) -> Placed:
     return at
 
 
-def _to_change(ctx: Context) -> Placed:
+def to_change(ctx: Context) -> Placed:
     at = _lobby(ctx, "table")
     if ctx.user != at.table.opener and not ctx.admin:
         raise ctx.for_admins("not_the_opener")
@@ -186,7 +186,7 @@ def _lead_to_seat(ctx: Context, at: Placed) -> None:
 
 
 def _turn_page(ctx: Context, page: int) -> None:
-    table, place = _to_change(ctx) if page == REMOVING else _lobby(ctx, "table")
+    table, place = to_change(ctx) if page == REMOVING else _lobby(ctx, "table")
     if ctx.user not in table.users and page != REMOVING and not ctx.admin:
         raise ctx.explain(Reason.NOT_SEATED, table)
     display = place.displays.get(ctx.intent.chat)

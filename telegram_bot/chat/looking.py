@@ -4,14 +4,16 @@ from collections.abc import Callable
 
 from engine import Phase
 from telegram_bot.chat import choosing, displays
-from telegram_bot.chat.context import Context
+from telegram_bot.chat.context import Context, Declined
 from telegram_bot.chat.runtime import Placed
+from telegram_bot.screens import live
 from telegram_bot.screens.buttons import Tap, button, command
 from telegram_bot.screens.dice import dice_page, popup
-from telegram_bot.screens.reader import Reader
+from telegram_bot.screens.reader import Reader, title
 from telegram_bot.store.jobs import Otherwise, Page, Send
 from telegram_bot.store.places import TableKind
 from telegram_bot.tables.model import Paused, Table, Turn
+from tutor.text import plain
 
 
 def table(ctx: Context, _: str) -> None:
@@ -30,6 +32,16 @@ def show(ctx: Context, at: Placed) -> None:
     displays.show(ctx.runtime, at.place, ctx.intent.chat)
 
 
+def live_table(ctx: Context, code: str) -> None:
+    """The button that a group could not be given."""
+    at, door = ctx.runtime.by_code(code), ctx.runtime.door
+    if at is None or door is None:
+        raise Declined(plain(ctx.say("live.no_table")))
+    reader = ctx.runtime.reader(at.place, ctx.user)
+    key = live.button(door, code, reader, plain(ctx.say("live.open", roomy=True)))
+    ctx.post(ctx.say("live.this_way", title=title(*at, reader)), [[key]])
+
+
 def tables(ctx: Context, _: str) -> None:
     """Mine to move first, the most urgent on top. A group hears only of its own tables."""
     mine = [
@@ -37,8 +49,8 @@ def tables(ctx: Context, _: str) -> None:
         for at in ctx.runtime.open_for(ctx.user)
         if ctx.private or at.place.chat == ctx.intent.chat
     ]
-    mine.sort(key=lambda at: _urgency(at.table, ctx.user))
-    rows = [(choosing.label(ctx, at), _status(ctx, at.table)) for at in mine]
+    mine.sort(key=lambda at: urgency(at.table, ctx.user))
+    rows = [(choosing.label(ctx, at), status(ctx, at.table)) for at in mine]
     keys = [
         [
             button(
@@ -56,12 +68,12 @@ def tables(ctx: Context, _: str) -> None:
     ctx.post(ctx.say("tables.listed", rows=rows, private=ctx.private), keys or [start])
 
 
-def _urgency(table: Table, user: int) -> tuple[bool, bool, float]:
+def urgency(table: Table, user: int) -> tuple[bool, bool, float]:
     deadline = table.state.deadline if isinstance(table.state, Turn) else 0
     return table.to_move != user, not table.plays(user), deadline
 
 
-def _status(ctx: Context, table: Table) -> str:
+def status(ctx: Context, table: Table) -> str:
     seat = table.seats[ctx.seat(table)]
     if table.in_lobby:
         return ctx.say("tables.in_lobby", seated=len(table.seats))
@@ -73,7 +85,7 @@ def _status(ctx: Context, table: Table) -> str:
         paused=isinstance(table.state, Paused),
         mine=table.to_move == ctx.user,
         name=table.names[table.public.turn],
-        deadline=int(_urgency(table, ctx.user)[2]) if timed else None,
+        deadline=int(urgency(table, ctx.user)[2]) if timed else None,
     )
 
 

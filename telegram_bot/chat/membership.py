@@ -34,6 +34,16 @@ def bot_status(ctx: Context) -> None:
         menu.greet_group(ctx)
 
 
+def meet(ctx: Context) -> None:
+    """Whoever writes in private can be written to, in the last language that Telegram named."""
+    known, chat, lang = ctx.store.chats.find(ctx.user), ctx.chat, ctx.intent.lang
+    if known is None or (lang and chat.client_lang != lang):
+        chat.client_lang = lang or chat.client_lang
+        ctx.store.chats.save(chat)
+    if not chat.reachable:
+        let_in(ctx)
+
+
 def let_in(ctx: Context) -> None:
     """The bot may write here again. A person gets back their seats at private tables."""
     ctx.chat.reachable = True
@@ -64,7 +74,8 @@ def shut_out(runtime: Runtime, chat: int) -> None:
                 # Removing the bot must be no way out of a loss.
                 runtime.run(table, Close(Ending.STOPPED if table.contested else Ending.ABANDONED))
         elif place.kind is not TableKind.BOARD:
-            runtime.run(table, Absent(chat))
+            if not runtime.looks(table.id, chat):
+                runtime.run(table, Absent(chat))
         elif display and display.rings_on == table.turn_number and table.to_move == chat:
             displays.refresh(runtime, place, presenter.nudge(runtime, table, place, chat))
             store.places.save(place)

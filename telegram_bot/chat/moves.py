@@ -12,7 +12,7 @@ from telegram_bot.store.places import Display, TableKind
 from telegram_bot.tables.change import Refused
 from telegram_bot.tables.commands import Act, Shown
 from telegram_bot.tables.events import Reason
-from telegram_bot.tables.model import Table, UnshownTurn
+from telegram_bot.tables.model import UnshownTurn
 from tutor import explain
 from tutor.parse import Choice, Unreadable, parse_choice, parse_move, tokenize
 
@@ -193,6 +193,13 @@ def _tapped_board(ctx: Context, turn: int) -> Placed:
 
 
 def _make(ctx: Context, at: Placed, said: Said, turn: int | None) -> None:
+    if at.table.to_move == ctx.user and not isinstance(said, Unreadable):
+        _play_from_here(ctx, at)
+    make(ctx, at, said, turn)
+
+
+def make(ctx: Context, at: Placed, said: Said, turn: int | None) -> None:
+    """With a `turn`, the move is good on that one alone."""
     table, place = at
     seat = ctx.seat(table)
     why = label(ctx.lang, "command", name="why")
@@ -204,11 +211,9 @@ def _make(ctx: Context, at: Placed, said: Said, turn: int | None) -> None:
     if (
         isinstance(action, Steer)
         and action.direction is table.public.direction
-        and _may_steer(table, seat)
+        and may_steer(table.public, seat)
     ):
         raise ctx.decline("already_so")
-    if table.to_move == ctx.user:
-        _play_from_here(ctx, at)
     try:
         ctx.runtime.run(table, Act(ctx.user, action, turn))
     except Refused as refused:
@@ -222,8 +227,8 @@ def _make(ctx: Context, at: Placed, said: Said, turn: int | None) -> None:
         raise declined from None
 
 
-def _may_steer(table: Table, seat: int) -> bool:
-    return seat == table.public.turn and not table.public.plays
+def may_steer(public: engine.Table, seat: int) -> bool:
+    return seat == public.turn and not public.plays
 
 
 def _play_from_here(ctx: Context, at: Placed) -> None:

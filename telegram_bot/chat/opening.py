@@ -38,11 +38,12 @@ def play(ctx: Context, text: str) -> None:
     displays.show(ctx.runtime, at.place, ctx.chat.id, ring_on=at.table.turn_number)
 
 
-def play_computer(ctx: Context, settings: Settings, computers: Sequence[Level]) -> None:
+def play_computer(ctx: Context, settings: Settings, computers: Sequence[Level]) -> Placed:
     if solo := next((at for at in choosing.nearby(ctx) if at.table.solo), None):
         bring_back(ctx, solo)
-    else:
-        ctx.run(open_own(ctx, TableKind.SOLO, settings, computers).table, Begin())
+        return solo
+    table, place = open_own(ctx, TableKind.SOLO, settings, computers)
+    return Placed(ctx.run(table, Begin()), place)
 
 
 def challenge(ctx: Context, text: str) -> None:

@@ -34,7 +34,7 @@ def present(runtime: Runtime, table: Table, events: Sequence[Event]) -> None:
                 _new_turn(table, place)
                 if runtime.config.pacing and place.story.last_mover == table.public.turn:
                     wait = DOUBLE_TAP_SECONDS
-            case told.Nudge(user):
+            case told.Nudge(user) if not runtime.looks(table.id, user):
                 nudged.add(nudge(runtime, table, place, user))
             case told.Began():
                 _seat_in_private(runtime, table, place)
@@ -119,7 +119,8 @@ def _welcome_guest(runtime: Runtime, table: Table, place: Place, user: int) -> N
     first = len(table.users) == 2 and user != table.opener
     if first and table.opener and place.kind is TableKind.INVITATION:
         asleep = runtime.store.chats.get(table.opener).asleep(time.time())
-        displays.post(place, table.opener, None if asleep else table.turn_number)
+        spared = asleep or runtime.looks(table.id, table.opener)
+        displays.post(place, table.opener, None if spared else table.turn_number)
 
 
 def _see_off(runtime: Runtime, table: Table, place: Place, user: int, removed: bool) -> None:

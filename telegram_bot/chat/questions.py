@@ -19,7 +19,7 @@ INLINE_SUMMARY = 120
 
 def question(ctx: Context, text: str) -> None:
     if text.strip():
-        _post(ctx, _answer(ctx, text))
+        _post(ctx, ask_tutor(ctx, text))
     else:
         rules(ctx, "")
 
@@ -31,7 +31,7 @@ def plain_text(ctx: Context) -> None:
     if ctx.private:
         question(ctx, text)
     elif (to_a_ruling or screens.answers_the_tutor(answered)) and _asks(text):
-        answer = _answer(ctx, text)
+        answer = ask_tutor(ctx, text)
         if answer.understood and not (to_a_ruling and answer.nearest):
             _post(ctx, answer)
 
@@ -52,7 +52,7 @@ def tap_not_that(ctx: Context, asker: str, numbers: str) -> None:
     ctx.edit(page.text, page.keyboard)
 
 
-def _answer(ctx: Context, text: str) -> ask.Answer:
+def ask_tutor(ctx: Context, text: str) -> ask.Answer:
     """The tutor is given the public table and nothing secret, wherever the question is asked."""
     at, replied, user = table_asked_about(ctx), why.replied_to(ctx), ctx.intent.user
     table = at.table if at and at.table.running else None
@@ -71,10 +71,13 @@ def _answer(ctx: Context, text: str) -> ask.Answer:
 
 
 def _post(ctx: Context, answer: ask.Answer) -> None:
-    user = ctx.intent.user
-    ctx.post(answer.text, screens.after_answer(ctx.lang, answer, user or 0))
-    if answer.reading and user:
-        ctx.runtime.readings.keep((ctx.chat.id, user), answer.reading)
+    ctx.post(answer.text, screens.after_answer(ctx.lang, answer, ctx.intent.user or 0))
+    remember(ctx, answer)
+
+
+def remember(ctx: Context, answer: ask.Answer) -> None:
+    if answer.reading and ctx.intent.user:
+        ctx.runtime.readings.keep((ctx.chat.id, ctx.intent.user), answer.reading)
 
 
 def rules(ctx: Context, text: str) -> None:

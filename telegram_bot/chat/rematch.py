@@ -9,26 +9,32 @@ from telegram_bot.store.places import TableKind
 
 
 def tap_rematch(ctx: Context) -> None:
-    """Whoever asks second joins the table of whoever asked first."""
-    last = ctx.named
-    if last is None or last.table.open or last.table.fixture:
+    if (last := ctx.named) is None or last.table.open or last.table.fixture:
         raise ctx.decline("old_button")
+    rematch(ctx, last)
+
+
+def rematch(ctx: Context, last: Placed) -> Placed:
+    """Whoever asks second joins the table of whoever asked first."""
     table, place = last
     computers = [seat.level for seat in table.seats if seat.level]
     newest = invitees.newest_rematch(ctx.runtime, last)
     blocking = place.chat and opening.in_the_way(ctx.runtime, place.kind, place.chat, place.topic)
     if table.solo:
-        opening.play_computer(ctx, table.settings, computers)
-    elif newest.table.open:
-        lobby.sit_down(ctx, newest)
+        return opening.play_computer(ctx, table.settings, computers)
+    if newest.table.open:
+        lobby.sit_down(ctx, at := newest)
     elif place.chat and not ctx.store.chats.get(place.chat).reachable:
-        _call(ctx, last, opening.open_own(ctx, TableKind.INVITATION, table.settings, computers))
+        at = opening.open_own(ctx, TableKind.INVITATION, table.settings, computers)
+        _call(ctx, last, at)
     elif not blocking:
-        _call(ctx, last, opening.open_own(ctx, place.kind, table.settings, computers, place))
+        at = opening.open_own(ctx, place.kind, table.settings, computers, place)
+        _call(ctx, last, at)
     elif (blocking.place.kind, blocking.table.settings) == (place.kind, table.settings):
-        lobby.sit_down(ctx, blocking)
+        lobby.sit_down(ctx, at := blocking)
     else:
         raise ctx.decline("other_table_open")
+    return at
 
 
 def _call(ctx: Context, last: Placed, at: Placed) -> None:

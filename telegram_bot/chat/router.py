@@ -108,7 +108,7 @@ def _route(ctx: Context) -> None:
     intent = ctx.intent
     if intent.kind in (Kind.COMMAND, Kind.TEXT, Kind.TAP) and intent.verb != Tap.FORGET:
         if ctx.private:
-            _meet(ctx)
+            membership.meet(ctx)
         elif intent.verb != Tap.MOVE and not ctx.chat.reachable:
             # Word of the bot's removal may have come after word of its return.
             membership.let_in(ctx)
@@ -157,13 +157,3 @@ def _tap(ctx: Context) -> None:
 def _stale(ctx: Context) -> bool:
     now = ctx.runtime.health.telegram_time()
     return now - (ctx.intent.sent or now) > STALE_SECONDS
-
-
-def _meet(ctx: Context) -> None:
-    """Whoever writes in private can be written to, in the last language that Telegram named."""
-    known, chat, lang = ctx.store.chats.find(ctx.user), ctx.chat, ctx.intent.lang
-    if known is None or (lang and chat.client_lang != lang):
-        chat.client_lang = lang or chat.client_lang
-        ctx.store.chats.save(chat)
-    if not chat.reachable:
-        membership.let_in(ctx)

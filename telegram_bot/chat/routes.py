@@ -28,6 +28,7 @@ from telegram_bot.chat import (
     why,
 )
 from telegram_bot.chat.context import Context
+from telegram_bot.screens import live
 from telegram_bot.screens.buttons import Tap
 from telegram_bot.tables.model import Pace
 from tutor import rulebook
@@ -76,7 +77,10 @@ COMMANDS: dict[str, Callable[[Context, str], None]] = {
     **{name: handler for part in _CLUB for name, handler in part.COMMANDS.items()},
 }
 # By the word that a link's `start` begins with; the handler gets the rest.
-LINKS = {word: handler for part in _CLUB for word, handler in part.LINKS.items()}
+LINKS = {
+    live.LINK: looking.live_table,
+    **{word: handler for part in _CLUB for word, handler in part.LINKS.items()},
+}
 # By the verb of the first button of the message that is answered; the handler gets the text.
 REPLIES = {verb: handler for part in _CLUB for verb, handler in part.REPLIES.items()}
 

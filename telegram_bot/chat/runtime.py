@@ -1,6 +1,7 @@
 """What every transaction of a running bot shares."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from telegram_bot.chat.memory import Memory
 from telegram_bot.chat.throttle import Throttle
 from telegram_bot.config import Config
 from telegram_bot.health import Health
+from telegram_bot.screens.live import Door
 from telegram_bot.screens.reader import Reader
 from telegram_bot.store.chats import Chat
 from telegram_bot.store.places import Place, TableKind
@@ -61,6 +63,8 @@ class Runtime:
         default_factory=lambda: Memory(PANEL_SECONDS)
     )
     """By (chat, message), who changed what on a settings message."""
+    looks: Callable[[int, int], bool] = lambda table, user: False
+    """Whether a person has this table before their eyes, on the live table."""
 
     @property
     def bot(self) -> str:
@@ -70,12 +74,22 @@ class Runtime:
     def live_seconds(self) -> float:
         return self.config.turn_seconds
 
+    @property
+    def door(self) -> Door | None:
+        """The way to the live table, if the host has turned it on."""
+        url = self.config.app_url
+        return Door(url, self.bot, bool(self.me.has_main_web_app)) if url else None
+
     def run(self, table: Table, command: Command) -> Table:
         return self.tables.run(table, command, time.time())
 
     def find(self, table: int) -> Placed | None:
         found = self.store.tables.get(table)
         return self.placed(found) if found else None
+
+    def by_code(self, code: str) -> Placed | None:
+        invitation = self.store.invitations.find(code, time.time())
+        return self.find(invitation.table_id) if invitation and invitation.table_id else None
 
     def placed(self, table: Table) -> Placed:
         return Placed(table, self.store.places.get(table.id))

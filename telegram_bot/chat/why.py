@@ -32,12 +32,16 @@ def explain_last(ctx: Context) -> None:
     """The ruling that the message answers; else the sender's last refusal, or the last ruling."""
     ruled = replied_to(ctx)
     if ruled is None and (at := _table_meant(ctx)):
-        ruled = own_refusal(ctx, at, newest=True)
-        if ruled is None and at.place.story.ruling is not None:
-            ruled = _ruling(ctx, at, at.place.story.ruling)
+        ruled = latest(ctx, at)
     if ruled is None:
         raise ctx.decline("no_ruling")
     _post(ctx, ruled)
+
+
+def latest(ctx: Context, at: Placed) -> Ruled | None:
+    index = at.place.story.ruling
+    refused = own_refusal(ctx, at, newest=True)
+    return refused or (None if index is None else ruling_at(ctx, at, index))
 
 
 def tap_why(ctx: Context, *_: str) -> None:
@@ -74,7 +78,7 @@ def _named_by(ctx: Context, data: str) -> Ruled | None:
         return None
     index = int(parts[1])
     if verb == Tap.WHY:
-        return _ruling(ctx, at, index)
+        return ruling_at(ctx, at, index)
     seat, said, moment = int(parts[2]), moves.read(parts[3]), _moment(ctx, at, index)
     if isinstance(said, Unreadable) or seat >= len(at.table.seats):
         return None
@@ -86,7 +90,7 @@ def _moment(ctx: Context, at: Placed, index: int) -> history.Moment:
     return history.moment(at.table, ctx.store.tables.log(at.table.id), index)
 
 
-def _ruling(ctx: Context, at: Placed, index: int) -> Ruled | None:
+def ruling_at(ctx: Context, at: Placed, index: int) -> Ruled | None:
     """An entry's ruling: its first event, or the verdict that its vote brought."""
     moment = _moment(ctx, at, index)
     verdicts = [event for event in moment.events if isinstance(event, Settled | Cheated)]

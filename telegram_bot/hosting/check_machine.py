@@ -10,8 +10,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from telegram_bot import envfile
-from telegram_bot.config import APP_SETTINGS, SETTINGS, Config, given_settings, read_setting
-from telegram_bot.errors import BadDatabase, BadSetting, HostError, explained
+from telegram_bot.config import SETTINGS, Config, given_settings
+from telegram_bot.errors import BadDatabase, HostError, explained
 from telegram_bot.files import free_bytes, nearest
 from telegram_bot.hosting import backups
 from telegram_bot.hosting.findings import Finding, advice, fault, ok
@@ -24,7 +24,7 @@ STALE_BACKUP = timedelta(days=2)
 
 
 def check_settings(config: Config) -> Iterator[Finding]:
-    path, known = envfile.location(), [*SETTINGS, *APP_SETTINGS, "DUDO_ENV_FILE"]
+    path, known = envfile.location(), [*SETTINGS, "DUDO_ENV_FILE"]
     if path.is_file() and sys.platform != "win32" and path.stat().st_mode & 0o077:
         yield advice("settings_exposed", path=path.absolute())
     given = given_settings(SETTINGS)
@@ -92,15 +92,3 @@ def check_backups(config: Config) -> Iterator[Finding]:
         yield advice("backups_stale", day=made[-1].day, path=folder)
     else:
         yield ok("backups", count=len(made), day=made[-1].day, path=folder)
-
-
-def check_app(_: Config) -> Iterator[Finding]:
-    """Only the form of its settings: this version has no Mini App, and contacts none."""
-    try:
-        given = given_settings(APP_SETTINGS)
-        for name in APP_SETTINGS.keys() & given.keys():
-            read_setting(name, given[name])
-    except BadSetting as error:
-        yield fault("app_malformed", name=error.name)
-    else:
-        yield advice("app_unused") if "DUDO_APP_URL" in given else ok("no_app")

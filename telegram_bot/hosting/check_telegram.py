@@ -24,6 +24,7 @@ async def check_telegram(bot: Bot, config: Config) -> AsyncIterator[Finding]:
     yield await _webhook(bot, config)
     for finding in _modes(bot.bot):
         yield finding
+    yield _live_table(bot.bot, config)
     yield await _clock(config)
 
 
@@ -54,6 +55,16 @@ def _modes(me: User) -> Iterator[Finding]:
     )
     private = not me.can_read_all_group_messages
     yield (ok if private else advice)("privacy", on=private)
+
+
+def _live_table(me: User, config: Config) -> Finding:
+    """Its address is not visited: whether this computer reaches it says little of a phone."""
+    if config.app_url is None:
+        return ok("no_app")
+    host, port = config.app_listen
+    return (ok if me.has_main_web_app else advice)(
+        "app", url=config.app_url, host=host, port=port, main=me.has_main_web_app
+    )
 
 
 async def _clock(config: Config) -> Finding:

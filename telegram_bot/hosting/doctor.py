@@ -18,7 +18,6 @@ MACHINE_CHECKS = (
     check_machine.check_database,
     check_machine.check_disk,
     check_machine.check_backups,
-    check_machine.check_app,
 )
 MAX_USER = 2**52
 

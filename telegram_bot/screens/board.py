@@ -31,7 +31,7 @@ def board(table: Table, place: Place, reader: Reader, page: int, now: float, liv
     own = None
     if table.plays(reader.user) and public.phase is Phase.BIDDING:
         own = secret_dice(lang, table.view(reader.user), names, reader.tutor)
-    votes = _votes(table, lang)
+    votes = [*filter(None, [ballot_line(table, lang)]), *motion_lines(table, lang)]
     siciliana = engine.risks_siciliana(public) or engine.is_siciliana(public)
     # The dice, the players, the bid and the turn take four lines; remarks get what is left.
     optional = (reader.user, story.result, public.obligar, siciliana, public.plays, own, *votes)
@@ -93,23 +93,19 @@ def tips(table: Table, story: Story, reader: Reader) -> list[tuple[Event, Markup
     return told[-TIPS_SHOWN:]
 
 
-def _votes(table: Table, lang: str) -> list[Markup]:
-    votes, names = [], table.names
-    if ballot := table.public.ballot:
-        guilty, innocent, needed = ballot_count(table.public)
-        accuser, accused = names[ballot.guilty[0]], names[ballot.accused]
-        votes.append(
-            say(
-                lang,
-                "board.ballot",
-                accuser=accuser,
-                accused=accused,
-                guilty=guilty,
-                innocent=innocent,
-                needed=needed,
-            )
-        )
-    return votes + motion_lines(table, lang)
+def ballot_line(table: Table, lang: str) -> Markup | None:
+    if (ballot := table.public.ballot) is None:
+        return None
+    guilty, innocent, needed = ballot_count(table.public)
+    return say(
+        lang,
+        "board.ballot",
+        accuser=table.names[ballot.guilty[0]],
+        accused=table.names[ballot.accused],
+        guilty=guilty,
+        innocent=innocent,
+        needed=needed,
+    )
 
 
 def motion_lines(table: Table, lang: str) -> list[Markup]:

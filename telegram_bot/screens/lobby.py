@@ -41,10 +41,9 @@ def lobby(
     unopened: Sequence[Person],
 ) -> Page:
     """`called` are wanted at this table; `unopened` have a seat, but no private chat to play in."""
-    lang, rules = reader.lang, table.settings.rules
+    lang = reader.lang
     shared = place.kind is TableKind.INVITATION and place.code and table.plays(reader.user)
     link = start_url(bot, place.code or "") if shared else None
-    house = with_five_dice(rules)
     text = say(
         lang,
         "lobby.lobby",
@@ -56,14 +55,7 @@ def lobby(
         called=[] if reader.user else called,
         unopened=[person.name for person in unopened],
         link=link,
-        preset=house.preset,
-        dice=rules.start_dice,
-        clock=timing.turn_seconds(table.settings.pace, live),
-        hints=table.settings.hints,
-        house=[]
-        if house.preset
-        else [rulebook.house_line(lang, key, rules) for key in house.changed()],
-        length=_length(table, lang, live),
+        terms=terms(table, lang, live),
         votes=motion_lines(table, lang),
     )
     join = command(lang, "join", table.id, "primary")
@@ -71,8 +63,7 @@ def lobby(
         return Page(text, [[join]])
     keys = [[command(lang, "begin", table.id, "success")]]
     if link:
-        words = quote(plain(say(lang, "lobby.share")))
-        url = f"https://t.me/share/url?url={quote(link, safe='')}&text={words}"
+        url = share_url(link, lang)
         keys[0].insert(0, Button(label(lang, "invite"), url=url, style="primary"))
     elif not reader.user:
         keys[0].insert(0, join)
@@ -87,6 +78,29 @@ def lobby(
     else:
         keys.append([_option(table, label(lang, "options"), "page", OPTIONS)])
     return Page(text, keys)
+
+
+def terms(table: Table, lang: str, live: float) -> Markup:
+    """The rules, the clock, and how long the game may take."""
+    rules = table.settings.rules
+    house = with_five_dice(rules)
+    return say(
+        lang,
+        "lobby.terms",
+        preset=house.preset,
+        dice=rules.start_dice,
+        clock=timing.turn_seconds(table.settings.pace, live),
+        hints=table.settings.hints,
+        house=[]
+        if house.preset
+        else [rulebook.house_line(lang, key, rules) for key in house.changed()],
+        length=_length(table, lang, live),
+    )
+
+
+def share_url(link: str, lang: str) -> str:
+    words = quote(plain(say(lang, "lobby.share")))
+    return f"https://t.me/share/url?url={quote(link, safe='')}&text={words}"
 
 
 def _length(table: Table, lang: str, live: float) -> Markup:

@@ -124,7 +124,7 @@ def test_the_mini_apps_address_is_not_contacted(examine):
         app.setblocking(False)
         with pytest.raises(BlockingIOError):
             app.accept()
-    assert well and "does not use it" in output
+    assert well and "not contacted" in output and "Configure Mini App" in output
 
 
 @pytest.mark.parametrize(

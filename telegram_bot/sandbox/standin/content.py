@@ -15,7 +15,7 @@ CAPTION_LIMIT = 1024
 PHOTO_BYTES = 10 * 1024 * 1024
 
 _ACTIONS = (
-    *("callback_data", "url", "copy_text"),
+    *("callback_data", "url", "copy_text", "web_app"),
     *("switch_inline_query", "switch_inline_query_current_chat", "switch_inline_query_chosen_chat"),
 )
 _STYLES = (None, "danger", "success", "primary")
@@ -92,6 +92,8 @@ def _check_action(button: Json, action: str) -> None:
     if action == "copy_text":
         if not 1 <= length(_field(button[action], "text", "CopyTextButton")) <= 256:
             raise bad_request("BUTTON_COPY_TEXT_INVALID")
+    elif action == "web_app":
+        web_app(button[action])
     elif action == "switch_inline_query_chosen_chat":
         chosen = button[action]
         if not isinstance(chosen, dict) or not isinstance(chosen.get("query", ""), str):
@@ -104,6 +106,13 @@ def _check_action(button: Json, action: str) -> None:
             raise bad_request("BUTTON_DATA_INVALID")
         if action == "url" and not _URL.fullmatch(value):
             raise bad_request("BUTTON_URL_INVALID")
+
+
+def web_app(info: Any) -> None:
+    """Telegram takes https alone. The sandbox's own page is let in too."""
+    url = _field(info, "url", "WebAppInfo")
+    if not url.startswith(("https://", "http://127.0.0.1:")):
+        raise bad_request(f"Web App URL '{url}' is invalid: Only HTTPS links are allowed")
 
 
 def photo(upload: object) -> Photo:

@@ -48,6 +48,14 @@ def set_my_commands(world: World, params: Json) -> bool:
     return True
 
 
+def set_chat_menu_button(world: World, params: Json) -> bool:
+    button = params.get("menu_button", {})
+    if opens_a_page := button.get("type") == "web_app":
+        content.web_app(button.get("web_app"))
+    world.menu_button = button if opens_a_page else None
+    return True
+
+
 def set_description(field: str, world: World, params: Json) -> bool:
     text = params.get(field, "")
     limit, refusal = _DESCRIPTIONS[field]
@@ -150,6 +158,7 @@ def get_chat_member(world: World, params: Json) -> Json:
 METHODS: dict[str, Callable[[World, Json], object]] = {
     "getMe": get_me,
     "setMyCommands": set_my_commands,
+    "setChatMenuButton": set_chat_menu_button,
     "setMyDescription": partial(set_description, "description"),
     "getMyDescription": partial(get_description, "description"),
     "setMyShortDescription": partial(set_description, "short_description"),
@@ -200,6 +209,7 @@ def _chat(world: World, params: Json) -> Chat:
 def _send(world: World, params: Json, fields: Json, what: str) -> Json:
     keyboard = content.keyboard(params.get("reply_markup"))
     chat = _chat(world, params)
+    _check_web_apps(chat.id, keyboard)
     if chat.bot_status == "restricted" or ("photo" in fields and not chat.photos_allowed):
         raise bad_request(f"not enough rights to send {what} to the chat")
     topic = params.get("message_thread_id") or None
@@ -213,6 +223,11 @@ def _send(world: World, params: Json, fields: Json, what: str) -> Json:
     silent = params.get("disable_notification", False)
     message = world.post(chat, world.bot, keyboard=keyboard, silent=silent, **fields, **place)
     return world.as_json(message)
+
+
+def _check_web_apps(chat_id: int, keyboard: list[list[Json]]) -> None:
+    if chat_id < 0 and any("web_app" in button for row in keyboard for button in row):
+        raise bad_request("BUTTON_TYPE_INVALID")
 
 
 def _replied(chat: Chat, params: Json) -> Message | None:
@@ -230,6 +245,7 @@ def _edit(world: World, params: Json, fields: Json, part: str | None) -> Json | 
     fields["keyboard"] = content.keyboard(params.get("reply_markup"))
     inline = params.get("inline_message_id")
     message = _inline_message(world, inline) if inline else _own_message(world, params)
+    _check_web_apps(message.chat_id, fields["keyboard"])
     if part and part != ("caption" if message.photo else "text"):
         raise bad_request(f"there is no {part} in the message to edit")
     if all(getattr(message, name) == value for name, value in fields.items() if name != "html"):

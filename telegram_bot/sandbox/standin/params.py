@@ -18,7 +18,7 @@ _FLAGS = {
 }
 _STRUCTURES: dict[str, type] = {
     **dict.fromkeys(("reply_markup", "reply_parameters", "link_preview_options"), dict),
-    **dict.fromkeys(("scope", "button"), dict),
+    **dict.fromkeys(("scope", "button", "menu_button"), dict),
     **dict.fromkeys(("allowed_updates", "commands", "results", "message_ids"), list),
 }
 

@@ -31,6 +31,7 @@ class World:
         self.users: dict[int, User] = {}
         self.chats: dict[int, Chat] = {}
         self.commands: dict[str, list[Json]] = {}  # by `menu_key`
+        self.menu_button: Json | None = None  # of every private chat, if it opens a page
         self.descriptions: dict[tuple[str, str], str] = {}  # by field and language
         self.photos: OrderedDict[str, Photo] = OrderedDict()  # the latest, by `file_id`
         self.queries: OrderedDict[str, Query] = OrderedDict()
