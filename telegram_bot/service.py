@@ -11,7 +11,11 @@ from functools import partial
 from pathlib import Path
 from tempfile import gettempdir
 
+from aiohttp.web import Application, RouteDef, get
+from telegram import Bot
+
 from telegram_bot import pictures
+from telegram_bot.app.server import PATH, LiveTable, Mount
 from telegram_bot.chat import router
 from telegram_bot.chat.nights import Nights
 from telegram_bot.chat.outgoing import Outgoing
@@ -24,13 +28,13 @@ from telegram_bot.health import Health
 from telegram_bot.hosting.backups import keep_backing_up
 from telegram_bot.net import web
 from telegram_bot.net.api import connect
-from telegram_bot.net.command_menu import publish_commands
+from telegram_bot.net.command_menu import publish_commands, publish_menu_button
 from telegram_bot.net.delivery import Delivery
 from telegram_bot.net.intake import Intake
 from telegram_bot.net.pacing import Pacer
 from telegram_bot.net.polling import poll
 from telegram_bot.store.outbox import Pending
-from telegram_bot.store.store import Store
+from telegram_bot.store.store import StorageError, Store
 from telegram_bot.tables.change import Conditions
 from telegram_bot.tables.service import Tables
 from telegram_bot.timekeeper import Timekeeper
@@ -46,7 +50,7 @@ GAME_PAGES = ("board", "buttons", "notes", "reveal", "dice", "tables", "replies"
 log = logging.getLogger(__name__)
 
 
-async def run_bot(config: Config, store: Store) -> None:
+async def run_bot(config: Config, store: Store, mount: Mount | None = None) -> None:
     """Serve until SIGINT or SIGTERM, then deliver what can be delivered in a few seconds."""
     with store.transaction(durable=False):
         # Before the first update, whose id may be an old one used again.
@@ -60,7 +64,7 @@ async def run_bot(config: Config, store: Store) -> None:
     parse_move("1 as")  # The first use compiles its patterns.
     # Modules live as long as the process: no collection need stall a tap by walking them.
     gc.freeze()
-    task = asyncio.create_task(_serve(config, store, tables))
+    task = asyncio.create_task(_serve(config, store, tables, mount))
     for signum in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(signum, task.cancel)
@@ -73,12 +77,13 @@ def token_lock(config: Config) -> Path:
     return Path(gettempdir()) / f"dudo-{digest[:24]}.lock"
 
 
-async def _serve(config: Config, store: Store, tables: Tables) -> None:
+async def _serve(config: Config, store: Store, tables: Tables, mount: Mount | None) -> None:
     async with AsyncExitStack() as stack:
         health, pacer = Health(), Pacer(config.pacing, config.send_rate)
         bot = await stack.enter_async_context(connect(config, health))
         runtime = Runtime(store, tables, config, bot.bot, health)
         runtime.activities += [Tournaments(runtime), Nights(runtime), Referee(runtime)]
+        beside_webhook = await _open_live_table(stack, runtime, mount)
         tables.listeners += [partial(present, runtime), *(a.hear for a in runtime.activities)]
         if config.monitor_listen:
             monitor = web.monitor(store, health, config.db)
@@ -103,13 +108,16 @@ async def _serve(config: Config, store: Store, tables: Tables) -> None:
                 keeper.run_deadlines(),
                 keeper.run_reposts(),
                 publish_commands(bot),
+                _set_menu_button(bot, store, config.app_url),
                 _warm_up(),
                 keep_backing_up(config),
             )
 
         url = config.webhook_url
         listener = asyncio.create_task(
-            web.serve_webhook(bot, intake, config, url) if url else poll(bot, intake)
+            web.serve_webhook(bot, intake, config, url, beside_webhook)
+            if url
+            else poll(bot, intake)
         )
         worker = asyncio.create_task(work())
         try:
@@ -128,6 +136,33 @@ async def _serve(config: Config, store: Store, tables: Tables) -> None:
             for task in (listener, worker):
                 task.cancel()
             await asyncio.gather(listener, worker, return_exceptions=True)
+
+
+async def _open_live_table(
+    stack: AsyncExitStack, runtime: Runtime, mount: Mount | None
+) -> list[RouteDef]:
+    """Returns the routes that the webhook's listener must serve, if the two share an address."""
+    config = runtime.config
+    if config.app_url is None:
+        return []
+    live = LiveTable(runtime, config.app_url)
+    runtime.activities.append(live.rooms)
+    routes, shared = [get(PATH, live.handle)], config.app_listen == config.webhook_listen
+    if mount:
+        mount.handler = live.handle
+    elif not (shared and config.webhook_url):
+        app = Application()
+        app.add_routes(routes)
+        await stack.enter_async_context(web.listening(app, config.app_listen))
+    stack.push_async_callback(live.stop)
+    return routes if shared else []
+
+
+async def _set_menu_button(bot: Bot, store: Store, app_url: str | None) -> None:
+    """A button that the host set by hand is left alone while the live table is off."""
+    if (app_url or store.mark("menu_button")) and await publish_menu_button(bot, app_url):
+        with suppress(StorageError), store.transaction(durable=False):
+            store.set_mark("menu_button", time.time() if app_url else 0)
 
 
 async def _warm_up() -> None:

@@ -4,7 +4,7 @@ import time
 
 from telegram_bot.chat import displays
 from telegram_bot.chat.runtime import Runtime
-from telegram_bot.screens import ending
+from telegram_bot.screens import ending, live
 from telegram_bot.store.jobs import Edit, Send
 from telegram_bot.store.places import Place, Story, TableKind
 from telegram_bot.tables.model import Ending, Over, Table
@@ -24,6 +24,7 @@ def tell(runtime: Runtime, table: Table, place: Place, asker: str | None) -> Non
             page = ending.result(
                 table, place, reader, outcome, asker, _record(runtime, table, chat)
             )
+            page = live.offer(runtime.door, page, place, reader, "recap")
             picture = ending.podium(table, outcome, reader.lang) if reader.chat.pictures else None
         else:
             page = ending.closed(table, place, reader, asker)
@@ -32,7 +33,7 @@ def tell(runtime: Runtime, table: Table, place: Place, asker: str | None) -> Non
             store.outbox.put(chat, Edit(display.message, page))
             display.message = None
         elif how is not Ending.ABANDONED:
-            awaited = table.settings.pace.slow and not table.solo
+            awaited = table.settings.pace.slow and not (table.solo or runtime.looks(table.id, chat))
             stayed = (
                 chat in table.users
                 and outcome

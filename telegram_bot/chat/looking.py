@@ -73,11 +73,11 @@ def urgency(table: Table, user: int) -> tuple[bool, bool, float]:
     return table.to_move != user, not table.plays(user), deadline
 
 
-def status(ctx: Context, table: Table) -> str:
+def status(ctx: Context, table: Table, timed: bool = True) -> str:
     seat = table.seats[ctx.seat(table)]
     if table.in_lobby:
         return ctx.say("tables.in_lobby", seated=len(table.seats))
-    timed = isinstance(table.state, Turn) and not table.solo and table.settings.pace.slow
+    timed &= isinstance(table.state, Turn) and not table.solo and table.settings.pace.slow
     return ctx.say(
         "tables.status",
         out=not table.plays(ctx.user),

@@ -9,6 +9,8 @@ from telegram_bot.config import load_config
 from telegram_bot.errors import HostError
 
 DEFAULT_PORT = 8765
+# Only for the buttons: the chat page opens the live table on its own port, whichever that is.
+APP_URL = "https://127.0.0.1/app"
 
 
 @click.command()
@@ -24,6 +26,7 @@ def sandbox(port: int, no_browser: bool) -> None:
     """Play with no token: the same bot, behind a chat page on 127.0.0.1."""
     import asyncio
 
+    from telegram_bot.app.server import Mount
     from telegram_bot.logs import start_logging
     from telegram_bot.sandbox import serve
     from telegram_bot.service import run_bot
@@ -34,11 +37,13 @@ def sandbox(port: int, no_browser: bool) -> None:
     config = load_config(defaults={"DUDO_PACING": "off", "DUDO_LOG_LEVEL": "warning"})
     path = config.db.parent / f"{config.db.stem}-sandbox.db"
 
+    mount = Mount()
+
     async def bot(api_url: str, token: str) -> None:
         start_logging(config.log_level, token)
         own = replace(config, token=token, api_url=api_url, db=path, webhook_url=None, backups=0)
         with open_database(path) as db:
-            await run_bot(own, Store(db))
+            await run_bot(replace(own, app_url=APP_URL), Store(db), mount)
 
     try:
         asyncio.run(
@@ -48,6 +53,7 @@ def sandbox(port: int, no_browser: bool) -> None:
                 state_file=path.with_suffix(".json"),
                 limits=config.pacing,
                 run_bot=bot,
+                mount=mount,
             )
         )
     except OSError as error:

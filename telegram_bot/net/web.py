@@ -1,4 +1,4 @@
-"""The bot's two optional servers: the webhook, and the health check with its metrics."""
+"""Listening for HTTP: the webhook, and the health check with its metrics."""
 
 import asyncio
 import hmac
@@ -7,7 +7,7 @@ import logging
 import os
 import secrets
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
@@ -25,6 +25,8 @@ from telegram_bot.net.intake import NEWCOMER_SECONDS, UPDATE_TYPES, Intake
 from telegram_bot.store.store import StorageError, Store
 
 MAX_BODY = 256 * 1024
+# After a restart, every live table's sockets come back at once.
+BACKLOG = 2048
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 WATCH_SECONDS, SHORTEST_WATCH_SECONDS = 15, 0.2
 CATCH_UP_SECONDS = 3
@@ -39,7 +41,7 @@ async def listening(app: web.Application, address: Address) -> AsyncIterator[Non
     await runner.setup()
     try:
         try:
-            await web.TCPSite(runner, *address).start()
+            await web.TCPSite(runner, *address, backlog=BACKLOG).start()
         except OSError as error:
             cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
             raise HostError(f"cannot listen on {address[0]} port {address[1]}: {cause}") from None
@@ -48,7 +50,9 @@ async def listening(app: web.Application, address: Address) -> AsyncIterator[Non
         await runner.cleanup()
 
 
-async def serve_webhook(bot: Bot, intake: Intake, config: Config, url: str) -> None:
+async def serve_webhook(
+    bot: Bot, intake: Intake, config: Config, url: str, beside: Sequence[web.RouteDef] = ()
+) -> None:
     """Run until cancelled. The webhook stays set, so Telegram keeps updates over a restart."""
     health = intake.health
     secret = config.webhook_secret or secrets.token_urlsafe(32)
@@ -74,6 +78,7 @@ async def serve_webhook(bot: Bot, intake: Intake, config: Config, url: str) -> N
         return web.Response()
 
     app = web.Application(client_max_size=MAX_BODY)
+    app.add_routes(beside)
     # Any path: a reverse proxy may rewrite it, and the secret is what guards the door.
     app.router.add_post("/{path:.*}", take)
     async with listening(app, config.webhook_listen):

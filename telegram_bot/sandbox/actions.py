@@ -8,6 +8,7 @@ import msgspec
 from telegram_bot.sandbox import view
 from telegram_bot.sandbox.session import Session
 from telegram_bot.sandbox.standin import Answer, Chat, Message, NotPossible, Query, User
+from telegram_bot.sandbox.standin.launch import init_data
 
 ANSWER_SECONDS = 10.0
 _POLL_SECONDS = 25
@@ -97,6 +98,15 @@ class Menu(Action):
         return session.world.menu(chat, user)
 
 
+class Launch(Action):
+    """The signed data with which Telegram would open the live table for this player."""
+
+    code: str | None = None
+
+    async def do(self, session: Session, user: User, chat: Chat) -> object:
+        return init_data(session.token, user, self.code)
+
+
 class AddPlayer(Action):
     name: str
     language: str
@@ -121,6 +131,7 @@ ACTIONS: dict[str, type[Action]] = {
     "inline": Inline,
     "choose": Choose,
     "menu": Menu,
+    "launch": Launch,
     "add-player": AddPlayer,
     "set-language": SetLanguage,
 }

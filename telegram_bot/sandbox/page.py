@@ -7,6 +7,7 @@ import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from telegram_bot.app.server import PATH, Mount
 from telegram_bot.sandbox.actions import ACTIONS
 from telegram_bot.sandbox.session import Session
 from telegram_bot.sandbox.standin import NotPossible
@@ -25,7 +26,7 @@ _STATIC = {
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
-    "frame-ancestors 'none'",
+    "frame-src 'self'; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
@@ -33,7 +34,7 @@ _HEADERS = {
 }
 
 
-def application(session: Session) -> web.Application:
+def application(session: Session, mount: Mount | None = None) -> web.Application:
     app = web.Application(middlewares=[_own_origin], client_max_size=BODY_LIMIT)
     app[_SESSION] = session
     app.add_routes(
@@ -45,6 +46,8 @@ def application(session: Session) -> web.Application:
             web.post("/api/{action}", _act),
         ]
     )
+    if mount:
+        app.router.add_get(PATH, mount.handle)
     return app
 
 
@@ -58,7 +61,8 @@ async def _own_origin(request: web.Request, handler: Handler) -> web.StreamRespo
         response: web.StreamResponse = _refusal(403, "foreign")
     else:
         response = await handler(request)
-    response.headers.update(_HEADERS)
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)
     return response
 
 

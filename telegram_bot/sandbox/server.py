@@ -9,6 +9,7 @@ from pathlib import Path
 
 from aiohttp import web
 
+from telegram_bot.app.server import Mount
 from telegram_bot.sandbox.page import application
 from telegram_bot.sandbox.session import Session
 from telegram_bot.sandbox.standin import StandIn
@@ -21,6 +22,7 @@ async def serve(
     state_file: Path,
     limits: bool,
     run_bot: Callable[[str, str], Awaitable[None]],
+    mount: Mount | None = None,
 ) -> None:
     """Serve the chat page on 127.0.0.1 for as long as `run_bot(api_url, token)` runs.
 
@@ -31,10 +33,14 @@ async def serve(
         listener = stack.enter_context(socket.create_server(("127.0.0.1", port)))
         session = Session(state_file, limits=limits)
         standin = StandIn(session.world, log=False)
+        session.token, session.world.main_app = standin.token, mount is not None
         stack.push_async_callback(standin.stop)
         await standin.start()
         runner = web.AppRunner(
-            application(session), access_log=None, shutdown_timeout=0.1, handler_cancellation=True
+            application(session, mount),
+            access_log=None,
+            shutdown_timeout=0.1,
+            handler_cancellation=True,
         )
         await runner.setup()
         stack.push_async_callback(runner.cleanup)

@@ -29,6 +29,7 @@ class Session:
         self.people = People(self.world)
         self.version = secrets.randbits(40)  # a page left open tells one run from the next
         self.offered: dict[int, Json] = {}  # each player's last inline results, by id
+        self.token = ""  # the stand-in's, which signs a Mini App's launch data
         self._path = path
         self._changed = asyncio.Event()
         self._read: dict[int, dict[int, int]] = {}

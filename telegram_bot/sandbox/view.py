@@ -12,6 +12,7 @@ def screen(session: Session, user: User, chat: Chat) -> Json:
         "bot": session.world.bot,
         "title": session.group.title,
         "me": user.id,
+        "menuButton": session.world.menu_button,
         "started": private.bot_status != "left",
         "players": [_player(session, player) for player in session.world.users.values()],
         "messages": [_message(message, chat) for message in chat.messages.values()],

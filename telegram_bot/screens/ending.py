@@ -34,7 +34,7 @@ def result(
         last=None if table.public.winner is None else names[table.public.winner],
         order=[(places[seat], names[seat], outcome.faults.get(seat)) for seat in outcome.order],
         rounds=table.public.round,
-        highlights=_highlights(table, outcome, lang)[:HIGHLIGHTS],
+        highlights=highlights(table, outcome, lang),
         record=record,
     )
     after = [
@@ -72,7 +72,7 @@ def _heading(table: Table, place: Place, reader: Reader) -> Markup | None:
     return None if table.solo else title(table, place, reader)
 
 
-def _highlights(table: Table, outcome: Outcome, lang: str) -> list[Markup]:
+def highlights(table: Table, outcome: Outcome, lang: str) -> list[Markup]:
     names, lines = table.names, []
     if outcome.winner is not None and outcome.fewest[outcome.winner] == 1:
         lines.append(say(lang, "ending.comeback", name=names[outcome.winner]))
@@ -80,4 +80,4 @@ def _highlights(table: Table, outcome: Outcome, lang: str) -> list[Markup]:
         best = max(outcome.order, key=[tally[feat] for tally in outcome.tallies].__getitem__)
         if times := outcome.tallies[best][feat]:
             lines.append(say(lang, f"ending.{feat}", name=names[best], times=times))
-    return lines
+    return lines[:HIGHLIGHTS]

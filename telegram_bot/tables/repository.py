@@ -106,9 +106,10 @@ class Repository:
             (table, index, encode(entry.action), entry.auto, entry.salt),
         )
 
-    def log(self, table: int) -> list[Entry]:
+    def log(self, table: int, first: int = 0) -> list[Entry]:
         rows = self._db.execute(
-            "SELECT action, auto, salt FROM actions WHERE table_id = ? ORDER BY seq", (table,)
+            "SELECT action, auto, salt FROM actions WHERE table_id = ? AND seq >= ? ORDER BY seq",
+            (table, first),
         )
         try:
             return [Entry(_ACTION.decode(action), bool(auto), salt) for action, auto, salt in rows]

@@ -24,6 +24,11 @@ class Review(Struct, frozen=True):
     caption: Markup
 
 
+class Remarks(NamedTuple):
+    summary: str
+    by_round: dict[int, list[Markup]]
+
+
 class _Verdict(NamedTuple):
     round: int
     mistake: Mistake | MissedObligar | None
@@ -81,6 +86,26 @@ def review(
     )
     rules = tuple(dict.fromkeys(mistake.rule for mistake in worst))
     return Review(text, rules, draw(layout, names, seat, marked), caption)
+
+
+def remarks(
+    lang: str,
+    start: State,
+    actions: Sequence[Action],
+    seat: int,
+    names: Sequence[str],
+    skip: Collection[int] = (),
+) -> Remarks:
+    """Every clear mistake of `seat` in the rounds that were revealed. The rest is as `review`."""
+    rows, verdicts, _ = _go_through(start, actions, seat, frozenset(skip))
+    revealed = {row.number for row in rows if row.ruling}
+    verdicts = [verdict for verdict in verdicts if verdict.round in revealed]
+    by_round: dict[int, list[Markup]] = {}
+    for number, mistake in verdicts:
+        if mistake:
+            by_round.setdefault(number, []).append(_lesson(lang, mistake, names))
+    summary = say(lang, "coach/review.summary", decisions=len(verdicts), rounds=list(by_round))
+    return Remarks(summary, by_round)
 
 
 def _go_through(

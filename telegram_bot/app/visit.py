@@ -1,0 +1,111 @@
+"""One person's socket. Sending never waits, so a slow reader delays nobody."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Mapping
+from contextlib import suppress
+from enum import IntEnum
+
+from aiohttp import web
+
+from telegram_bot.codec import encode
+from telegram_bot.store.jobs import Intent
+
+MOST_UNREAD = 256 * 1024
+CLOSING_SECONDS = 2
+
+Message = Mapping[str, object]
+
+
+class Closing(IntEnum):
+    GOING_AWAY = 1001
+    TROUBLE = 1013
+    UNSIGNED = 4401
+    NO_TABLE = 4404
+    SILENT = 4408
+    TOO_MANY_SOCKETS = 4409
+    TOO_FAST = 4429
+
+
+class Allowance:
+    """So many a second, after a burst."""
+
+    def __init__(self, rate: float, burst: int) -> None:
+        self._rate, self._burst = rate, burst
+        self._left, self._at = float(burst), time.monotonic()
+
+    def take(self) -> bool:
+        now = time.monotonic()
+        self._left, self._at = min(self._burst, self._left + (now - self._at) * self._rate), now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True
+
+
+class Visit:
+    def __init__(
+        self, socket: web.WebSocketResponse, request: web.Request, user: int, intent: Intent
+    ) -> None:
+        self._socket, self._transport = socket, request.transport
+        self._queue: deque[str | Closing | None] = deque()
+        self._unread = 0
+        self._writer: asyncio.Task[None] | None = None
+        self.user = user
+        self.intent = intent
+        """Who they are, as a tap in their private chat would say it."""
+        self.lang = ""
+        self.table: int | None = None
+        """None on the home screen."""
+        self.looking = True
+        self.closing = False
+        self.told: tuple[int, object, object] | None = None
+        """A hash of the last screen, and the clock and company that went with it."""
+        self.taunts = Allowance(0.5, 3)
+        self.questions = Allowance(0.5, 15)
+
+    def send(self, message: Message) -> None:
+        if self._unread > MOST_UNREAD:
+            self._drop()
+        elif not self.closing:
+            self._unread += len(text := encode(message))
+            self._put(text)
+
+    def ping(self) -> None:
+        self._put(None)
+
+    def close(self, code: Closing) -> None:
+        """After what is waiting, if the reader takes that soon."""
+        if not self.closing:
+            self.closing = True
+            self._put(code)
+            asyncio.get_running_loop().call_later(CLOSING_SECONDS, self._drop)
+
+    async def sent(self) -> None:
+        if self.closing and self._writer:
+            await self._writer
+
+    def _drop(self) -> None:
+        self.closing = True
+        self._queue.clear()
+        if self._transport:
+            self._transport.abort()
+
+    def _put(self, item: str | Closing | None) -> None:
+        self._queue.append(item)
+        if self._writer is None:
+            self._writer = asyncio.create_task(self._write())
+
+    async def _write(self) -> None:
+        with suppress(ConnectionError):
+            while self._queue:
+                match item := self._queue.popleft():
+                    case str():
+                        self._unread -= len(item)
+                        await self._socket.send_str(item)
+                    case None:
+                        await self._socket.ping()
+                    case _:
+                        await self._socket.close(code=item)
+        self._writer = None
