@@ -35,7 +35,7 @@ def chromium():
 
 
 @contextmanager
-def visit(browser, url, **options):
+def visit(browser, url, path="", **options):
     """A page at `url`. Leaving fails on any script error, policy violation or outside request."""
     faults = []
     with browser.new_context(**_PHONE | options) as context:
@@ -44,7 +44,7 @@ def visit(browser, url, **options):
         page.on("pageerror", faults.append)
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
         page.on("request", lambda request: request.url.startswith(url) or faults.append(request))
-        page.goto(url)
+        page.goto(url + path)
         yield page
     assert not faults
 

@@ -1,8 +1,9 @@
 // The frame around the chat: players, chats, language and the welcome.
 
-import { attempt, command, follow, go, here, request } from "./client.js";
+import { attempt, command, follow, go, here, request, startBot } from "./client.js";
 import { drawComposer, moveComposer } from "./composer.js";
 import { $, avatar, h, sync } from "./dom.js";
+import { openApp } from "./links.js";
 import { drawMessages } from "./messages.js";
 import { errorText, language, languages, speak, word } from "./words.js";
 
@@ -24,6 +25,7 @@ function draw(screen) {
   $("welcome").hidden = screen.messages.some((message) => message.sender.is_bot);
   drawMessages(screen.messages);
   drawComposer(me, screen);
+  $("menu-app").hidden = here.chat !== "private" || !screen.menuButton;
 }
 
 // A badge is left out of its button's name, which thus stays the same, and describes it instead.
@@ -76,6 +78,8 @@ for (const [code, name] of languages) {
 }
 $("language").onchange = () => attempt("set-language", { language: $("language").value });
 $("play-computer").onclick = () => play("private");
+$("play-live").onclick = () => startBot().then(() => openApp("play"));
+$("menu-app").onclick = () => openApp(null);
 $("play-group").onclick = () => play("group");
 
 $("add").onclick = () => {

@@ -3,7 +3,7 @@
 import { attempt, here } from "./client.js";
 import { type } from "./composer.js";
 import { h, popup, toast } from "./dom.js";
-import { openLink, typeInGroup } from "./links.js";
+import { openApp, openLink, typeInGroup } from "./links.js";
 import { word } from "./words.js";
 
 const KEY_MARGINS = 24; // pixels that a button wants beyond its label
@@ -34,6 +34,7 @@ function key(message, button) {
 function press(message, button, element) {
   if (button.callback_data) return tap(message, button.callback_data, element);
   if (button.url) return openLink(button.url);
+  if (button.web_app) return openApp(new URL(button.web_app.url).searchParams.get("startapp"));
   if (button.copy_text) return copy(button.copy_text.text);
   const mention = `@${here.screen.bot.username}`;
   if ("switch_inline_query_current_chat" in button) {
