@@ -48,7 +48,7 @@ def settle(table: Table, cups: tuple[Cup, ...], call: Dudo | Calzo) -> Settled:
 
     seat, change = target if right else caller, -1
     if siciliana:
-        change = -min(SICILIANA_DICE, table.dice[seat])
+        change = -siciliana_cost(table, seat)
     elif right and rule is Rule.CALZO:
         cap = table.rules.max_dice
         seat, change = caller, int(cap is None or table.dice[caller] < cap)
@@ -56,6 +56,11 @@ def settle(table: Table, cups: tuple[Cup, ...], call: Dudo | Calzo) -> Settled:
     return Settled(
         rule, table, cups, caller, target, bid, right, seat, change, dice, matching, wild, hand
     )
+
+
+def siciliana_cost(table: Table, seat: int) -> int:
+    """The dice that `seat` gives up on losing a siciliana."""
+    return min(SICILIANA_DICE, table.dice[seat])
 
 
 def with_dice(table: Table, seat: int, held: int) -> tuple[int, ...]:

@@ -4,26 +4,35 @@ from functools import lru_cache
 from itertools import accumulate
 from math import comb, perm
 
-from engine import ACE, UNKNOWN, Bid, View, tally
+from engine import ACE, UNKNOWN, Bid, Table, View, is_siciliana, risks_siciliana, tally
 
 FULLS = 6 * 5 * comb(5, 2)
 
 
+def faces_siciliana(table: Table, bid: Bid) -> bool:
+    """Whether `bid`, standing or about to be made, is one that only a siciliana can doubt."""
+    return risks_siciliana(table) or (is_siciliana(table) and bid == table.bid)
+
+
+def wild_if_doubted(table: Table, bid: Bid) -> bool:
+    return table.aces_wild and not faces_siciliana(table, bid)
+
+
 def needs(view: View, bid: Bid) -> tuple[int, int]:
     """How many more matching dice `bid` needs (0 if those in sight do), among how many unseen."""
-    missing, unseen, _ = _gap(view, bid)
+    missing, unseen, _ = _gap(view, bid, wild_if_doubted(view.table, bid))
     return max(missing, 0), unseen
 
 
 def holds(view: View, bid: Bid) -> float:
-    """The chance that the count is at least the bid's quantity."""
-    missing, unseen, sides = _gap(view, bid)
+    """The chance that the count is at least the bid's quantity, as a dudo would count."""
+    missing, unseen, sides = _gap(view, bid, wild_if_doubted(view.table, bid))
     return _binomial(unseen, sides)[1][max(missing, 0)] if missing <= unseen else 0.0
 
 
 def exactly(view: View, bid: Bid) -> float:
     """The chance that the count is the bid's quantity, as a calzo needs."""
-    missing, unseen, sides = _gap(view, bid)
+    missing, unseen, sides = _gap(view, bid, view.table.aces_wild)
     return _binomial(unseen, sides)[0][missing] if 0 <= missing <= unseen else 0.0
 
 
@@ -37,9 +46,9 @@ def true_paso(dice: int) -> float:
     return (6 + perm(6, dice) + (FULLS if dice == 5 else 0)) / rolls
 
 
-def _gap(view: View, bid: Bid) -> tuple[int, int, int]:
+def _gap(view: View, bid: Bid, aces_wild: bool) -> tuple[int, int, int]:
     """The quantity less the matching dice in sight, the unseen dice, and the sides that match."""
-    wild = view.table.aces_wild and bid.face != ACE
+    wild = aces_wild and bid.face != ACE
     unseen = sum(cup.count(UNKNOWN) for cup in view.cups)
     return bid.quantity - sum(tally(view.cups, bid.face, wild)), unseen, 1 + wild
 

@@ -1,13 +1,15 @@
 """Reference opponents, written on the engine's API and apart from experto's sparring partners."""
 
 from collections.abc import Callable
+from functools import cache, partial
 from itertools import product
 from math import comb
 from random import Random
 
+from msgspec.structs import replace
+
 from engine import (
     ACE,
-    FACES,
     UNKNOWN,
     Bid,
     Calzo,
@@ -22,7 +24,7 @@ from engine import (
     lowest_bids,
     tally,
 )
-from tutor.odds import holds
+from tutor.odds import holds, wild_if_doubted
 from tutor.players.levels import Player
 from tutor.players.plain import highest, likelihood
 
@@ -110,10 +112,10 @@ def trusting(table: Table, seat: int, face: int, matching: int) -> float:
 def reading(evidence: Evidence) -> Mover:
     """Takes the likeliest move once Bayes' rule has weighed each cup by `evidence`."""
 
-    def counts(view: View, face: int) -> list[float]:
+    def counts(view: View, face: int, wild: bool) -> list[float]:
         table = view.table
-        share = (1 + (table.aces_wild and face != ACE)) / 6
-        spread = [0.0] * sum(tally(view.cups, face, table.aces_wild)) + [1.0]
+        share = (1 + (wild and face != ACE)) / 6
+        spread = [0.0] * sum(tally(view.cups, face, wild)) + [1.0]
         for seat, cup in enumerate(view.cups):
             n = cup.count(UNKNOWN)
             odds = [
@@ -129,14 +131,19 @@ def reading(evidence: Evidence) -> Mover:
 
     def move(view: View, rng: Random) -> Move:
         table = view.table
-        beliefs = {face: counts(view, face) for face in FACES}
+        beliefs = cache(partial(counts, view))
+
+        def doubted(bid: Bid) -> list[float]:
+            return beliefs(bid.face, wild_if_doubted(table, bid))
+
         odds: dict[Move, float] = {
-            bid: sum(beliefs[bid.face][bid.quantity :]) for bid in lowest_bids(table)
+            bid: sum(doubted(bid)[bid.quantity :]) for bid in lowest_bids(table)
         }
         if bid := table.bid:
-            odds[Dudo()] = 0 if table.passer is not None else sum(beliefs[bid.face][: bid.quantity])
+            odds[Dudo()] = 0 if table.passer is not None else sum(doubted(bid)[: bid.quantity])
             if Calzo() in legal_calls(table):
-                odds[Calzo()] = sum(beliefs[bid.face][bid.quantity : bid.quantity + 1])
+                spread = beliefs(bid.face, table.aces_wild)
+                odds[Calzo()] = sum(spread[bid.quantity : bid.quantity + 1])
         return max(odds, key=odds.__getitem__)
 
     return move
@@ -154,6 +161,16 @@ def planner(view: View, rng: Random) -> Move:
     for call in legal_calls(table):
         worth[call] = (2 * likelihood(view, call) - 1) * (0.3 if call == Paso() else 1)
     return max(worth, key=worth.__getitem__)
+
+
+def unaware(player: Player) -> Player:
+    """`player`, moving as if there were no siciliana."""
+
+    def move(view: View, rng: Random) -> Move:
+        rules = replace(view.table.rules, siciliana=False)
+        return player.move(replace(view, table=replace(view.table, rules=rules)), rng)
+
+    return player._replace(move=move)
 
 
 def declines(view: View, rng: Random) -> Form | None:

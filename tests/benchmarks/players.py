@@ -7,7 +7,7 @@ from statistics import median, quantiles
 import click
 
 from engine import OFICIAL, TRADICIONAL, HouseRules, Move, View
-from tests.benchmarks.opponents import OPPONENTS
+from tests.benchmarks.opponents import OPPONENTS, unaware
 from tests.benchmarks.tells import Study
 from tutor.players import Level
 from tutor.players.arena import interval, play_game, winners
@@ -51,6 +51,18 @@ def short(games: int, seed: int) -> None:
     levels(games, seed, rules)
 
 
+def siciliana(games: int, seed: int) -> None:
+    for dice in (5, 3):
+        rules, rows = HouseRules(start_dice=dice, siciliana=True), []
+        for name in ("plain odds", "reads bids as honest"):
+            rows.append((f"experto v 3 x {name}", EXPERTO, OPPONENTS[name]))
+            rows.append((f"unaware experto v 3 x {name}", unaware(EXPERTO), OPPONENTS[name]))
+        for level, player in PLAYERS.items():
+            rows.append((f"{level} v 3 x unaware {level}", player, unaware(player)))
+        for title, player, rival in rows:
+            report(f"siciliana, {dice} dice, {title}", [player, *[rival] * 3], games, seed, rules)
+
+
 def levels(games: int, seed: int, rules: HouseRules = OFICIAL) -> None:
     for strong, weak in ((Level.EXPERTO, Level.NORMAL), (Level.NORMAL, Level.FACIL)):
         report(f"{strong} v {weak}", [PLAYERS[strong], PLAYERS[weak]], games, seed, rules)
@@ -84,7 +96,7 @@ def speed(games: int, seed: int) -> None:
             )
 
 
-PARTS = {part.__name__: part for part in (two, four, levels, short, tells, speed)}
+PARTS = {part.__name__: part for part in (two, four, levels, short, siciliana, tells, speed)}
 
 
 @click.command()

@@ -23,6 +23,8 @@ class Facts(Struct, frozen=True):
     """The dice out of sight, or those of the cup that passes."""
     aces: int = 0
     """The wild aces among the matching dice in sight."""
+    siciliana: bool = False
+    """Whether the dudo that is made or risked is a siciliana."""
 
     @property
     def percent(self) -> int:
@@ -51,7 +53,8 @@ def facts(view: View, move: Move) -> Facts:
 
     bid = move if isinstance(move, Bid) else table.bid
     assert bid is not None
-    matching, aces = tally(view.cups, bid.face, table.aces_wild)
+    siciliana = not isinstance(move, Calzo) and odds.faces_siciliana(table, bid)
+    matching, aces = tally(view.cups, bid.face, table.aces_wild and not siciliana)
     missing = bid.quantity - matching - aces
     _, unseen = odds.needs(view, bid)
     if isinstance(move, Calzo):
@@ -62,4 +65,4 @@ def facts(view: View, move: Move) -> Facts:
         chance = min(max(chance, NEARLY), 1 - NEARLY)
     if isinstance(move, Dudo):
         kind, chance = "dudo", 1 - chance
-    return Facts(move, kind, chance, bid, missing, unseen, aces)
+    return Facts(move, kind, chance, bid, missing, unseen, aces, siciliana)

@@ -2,7 +2,19 @@
 
 from enum import StrEnum
 
-from engine import UNKNOWN, Calzo, Dudo, Form, Move, Phase, View, legal_calls, lowest_bids
+from engine import (
+    UNKNOWN,
+    Calzo,
+    Dudo,
+    Form,
+    Move,
+    Phase,
+    View,
+    is_siciliana,
+    legal_calls,
+    lowest_bids,
+    risks_siciliana,
+)
 from tutor.coach.facts import NEARLY, Facts, facts
 from tutor.coach.worth import options, weigh
 from tutor.players.endgame import obligar_policy
@@ -43,7 +55,8 @@ def hint(lang: str, view: View) -> str:
         "calzo_barred": on_turn and Calzo() not in legal_calls(table),
         "doubt": facts(view, Dudo()) if table.passer not in (None, view.seat) else None,
         "unseen": sum(cup.count(UNKNOWN) for cup in view.cups),
-        "wild": table.aces_wild,
+        "wild": table.aces_wild and not risks_siciliana(table),
+        "siciliana": risks_siciliana(table) or is_siciliana(table),
     }
     moves = best_moves(view) if on_turn else []
     situation["reason"] = reason(view, moves[0].move) if moves else None

@@ -95,6 +95,8 @@ def _rule(view: View, played: Facts, better: Facts) -> Rule:
     overlooked = {"paso": Rule.PASO_HAND, "calzo": Rule.CALZO}
     if better.kind in overlooked:
         return overlooked[better.kind]
+    if played.siciliana:
+        return Rule.DUDO
     if played.kind == "dudo":
         return Rule.ACES_WILD if played.aces else Rule.DUDO
     calls = {"calzo": Rule.CALZO, "paso": Rule.PASO_BLUFF, "paso_dudo": Rule.PASO_HAND}

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine import ACE, FACES, UNKNOWN, Bid, Move, Table, View, legal_calls, quantities, tally
+from engine.calls import siciliana_cost
 from engine.state import sees
 from tutor.coach.facts import Facts, facts
 from tutor.odds import holds, true_paso
@@ -77,11 +78,25 @@ def stakes(table: Table) -> Stakes:
     return Stakes(won - lost, (gained - lost) / (won - lost), 1 - 1 / players)
 
 
+def _siciliana_stakes(table: Table) -> tuple[float, float]:
+    """The worth of winning a siciliana and of losing it, by the share of the dice."""
+    mine, total = table.dice[table.turn], table.total
+    rival = table.after(table.turn) if table.bidder is None else table.bidder
+    theirs, own = siciliana_cost(table, rival), siciliana_cost(table, table.turn)
+    zero, swing = (mine - 1) / (total - 1), stakes(table).swing
+    return (mine / (total - theirs) - zero) / swing, ((mine - own) / (total - own) - zero) / swing
+
+
 def weigh(view: View, move: Move) -> Option:
     known, at_stake = facts(view, move), stakes(view.table)
-    prize = at_stake.calzo if known.kind == "calzo" else 1
+    prize, price = at_stake.calzo if known.kind == "calzo" else 1, 0.0
+    if known.siciliana:
+        prize, price = _siciliana_stakes(view.table)
     outlooks = [_outlook(view, known, reading) for reading in READINGS]
-    worth = tuple(prize * wins + (1 - wins - loses) * at_stake.play_on for wins, loses in outlooks)
+    worth = tuple(
+        prize * wins + price * loses + (1 - wins - loses) * at_stake.play_on
+        for wins, loses in outlooks
+    )
     mean = Outlook(*(sum(chances) / len(READINGS) for chances in zip(*outlooks, strict=True)))
     return Option(known, worth, mean)
 
@@ -113,8 +128,7 @@ def _outlook(view: View, known: Facts, reading: Reading) -> Outlook:
 def _call_lands(view: View, known: Facts, reading: Reading) -> float:
     if known.kind == "paso_dudo":
         return 1 - _believed_paso(known.dice, reading)
-    assert known.bid is not None
-    count = _unseen_count(view, known.bid.face, view.table.alive, reading)
+    count = _unseen_count(view, known, view.table.alive, reading)
     if known.kind == "dudo":
         return float(count[: max(known.missing, 0)].sum())
     return float(count[known.missing]) if known.chance else 0.0
@@ -132,11 +146,11 @@ def _raise_outlook(view: View, known: Facts, reading: Reading) -> Outlook:
     rival = table.after(table.turn)
     shown = tuple(seat for seat in table.alive if sees(table, rival, seat))
     hidden = tuple(seat for seat in table.alive if seat not in shown)
-    both_see = sum(tally((view.cups[seat] for seat in shown), bid.face, table.aces_wild))
-    they_guess = _binomial(sum(table.dice[seat] for seat in hidden), _match(table, bid.face))
-    rest = _unseen_count(view, bid.face, hidden, reading)
+    both_see = sum(tally((view.cups[seat] for seat in shown), bid.face, _wild(table, known)))
+    they_guess = _binomial(sum(table.dice[seat] for seat in hidden), _match(table, known))
+    rest = _unseen_count(view, known, hidden, reading)
     wins = loses = 0.0
-    for count, chance in enumerate(_unseen_count(view, bid.face, shown, reading).tolist()):
+    for count, chance in enumerate(_unseen_count(view, known, shown, reading).tolist()):
         looks = they_guess[max(bid.quantity - both_see - count, 0) :].sum()
         doubted = 1 / (1 + exp((looks - reading.doubts_below) / HESITATION))
         stands = rest[max(known.missing - count, 0) :].sum()
@@ -145,15 +159,21 @@ def _raise_outlook(view: View, known: Facts, reading: Reading) -> Outlook:
     return Outlook(float(wins), float(loses))
 
 
-def _match(table: Table, face: int) -> float:
-    return (2 if table.aces_wild and face != ACE else 1) / len(FACES)
+def _wild(table: Table, known: Facts) -> bool:
+    assert known.bid is not None
+    return table.aces_wild and known.bid.face != ACE and not known.siciliana
+
+
+def _match(table: Table, known: Facts) -> float:
+    return (1 + _wild(table, known)) / len(FACES)
 
 
 def _unseen_count(
-    view: View, face: int, seats: tuple[int, ...], reading: Reading
+    view: View, known: Facts, seats: tuple[int, ...], reading: Reading
 ) -> NDArray[np.float64]:
     """The chance of each number of matching dice among the unseen ones of `seats`."""
-    table, fair = view.table, _match(view.table, face)
+    assert known.bid is not None
+    table, face, fair = view.table, known.bid.face, _match(view.table, known)
     bidders = {p.seat for p in table.plays if isinstance(p.move, Bid) and p.move.face == face}
     bidders.discard(table.turn)
     unseen = {seat: view.cups[seat].count(UNKNOWN) for seat in seats}

@@ -5,7 +5,7 @@ from random import Random
 from msgspec import json
 from msgspec.structs import replace
 
-from engine import Refusal, View, view
+from engine import Refusal, View, is_siciliana, view
 from tutor.odds import exactly, holds, needs
 from tutor.players.levels import Level, choose_move
 from tutor.players.plain import likelihood
@@ -36,10 +36,11 @@ def _standing(seen: View) -> dict[str, object] | None:
     if (bid := seen.table.bid) is None:
         return None
     missing, unseen = needs(seen, bid)
-    return {
+    odds: dict[str, object] = {
         "bid": str(bid),
         "holds": holds(seen, bid),
         "exactly": exactly(seen, bid),
         "needs": missing,
         "unseen": unseen,
     }
+    return odds | {"siciliana": True} if is_siciliana(seen.table) else odds

@@ -2,7 +2,8 @@
 
 from random import Random
 
-from engine import Bid, Form, Move, Paso, View, legal_calls, lowest_bids
+from engine import Bid, Dudo, Form, Move, Paso, View, is_siciliana, legal_calls, lowest_bids
+from engine.calls import siciliana_cost
 from tutor.players.plain import highest, likelihood
 
 BLUFFS = 0.2
@@ -23,6 +24,9 @@ def move(view: View, rng: Random) -> Move:
     rng.shuffle(bids)
     calls = legal_calls(table)
     odds = {option: likelihood(view, option) for option in (*bids, *calls)}
+    if is_siciliana(table):
+        # Being wrong weighs as many times as the dice that it costs.
+        odds[Dudo()] = 1 - (1 - odds[Dudo()]) * siciliana_cost(table, table.turn)
     true_paso = odds.pop(Paso(), None)
     best = max(odds, key=lambda option: odds[option] + NERVE * isinstance(option, Bid))
     if true_paso == 1 and odds[best] < COMFORTABLE:

@@ -9,8 +9,8 @@ RIVALS = 0.35
 """A player's chance is taken as their share of dice ** POWER, with the others' weighed by this."""
 
 
-def stakes(dice: Array, cap: Array) -> tuple[Array, Array]:
-    """By seat: what the first seat gains if that seat loses a die, and if it wins one.
+def stakes(dice: Array, cap: Array, lost: int = 1) -> tuple[Array, Array]:
+    """By seat: what the first seat gains if that seat loses `lost` dice, and if it wins one.
 
     The unit is the gap between losing a die oneself and an average rival's losing one.
     """
@@ -27,4 +27,6 @@ def stakes(dice: Array, cap: Array) -> tuple[Array, Array]:
 
     loses, wins = change(dice - 1), change(dice + (dice < cap))
     unit = loses[1:].mean(0) - loses[0]
+    if lost > 1:
+        loses = change(np.maximum(dice - lost, 0))
     return loses / unit, wins / unit
