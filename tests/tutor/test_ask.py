@@ -190,7 +190,9 @@ def test_an_answer_opens_with_what_was_asked(question, opening):
             "7 quinas + 3 ases = 10: pierde un dado quien dudó (tú)",
         ),
         ("tengo par de trenes y par de quinas, es paso?", "es un paso falso"),
-        ("qué es la siciliana?", "Este bot no la juega"),
+        ("qué es la siciliana?", "Aquí está apagada"),
+        ("como se arma un torneo?", "/torneo"),
+        ("can you referee our game with real cups?", "/referee"),
         ("existe el palifico?", "Aquí se llama obligar"),
     ],
 )
@@ -238,12 +240,6 @@ def test_the_roll_for_who_starts_is_judged_for_the_asker_alone():
 def test_a_turned_question_is_never_answered_as_the_plain_one(wording):
     assert answer(wording.format("3x1")).verdict is not False
     assert answer(wording.format("4x1")).verdict is not True
-
-
-def test_a_siciliana_gets_no_verdict():
-    assert (
-        answer("dijo 3 quinas, dude de siciliana y habia 2 quinas y un as, pierdo?").verdict is None
-    )
 
 
 @pytest.mark.parametrize("dice", [2, 3, 4, 5])

@@ -27,6 +27,7 @@ CHANGES = [
     ({"max_dice": 7}, {"dice_limit"}),
     ({"montado": False}, set()),
     ({"start_dice": 3}, set()),
+    ({"siciliana": True}, {"siciliana", "first_costs_two", "first_wild"}),
 ]
 
 

@@ -132,6 +132,8 @@ def _reply(said: Sentence, guesses: Guesses, ruled: Ruled, setting: Setting) -> 
     lead = guesses.topics[ranked[0]] - guesses.topics[ranked[1]]
     glossary = data(setting.lang, "questions")["glossary"]
     notes = [text for word, text in glossary.items() if word in said.typed]
+    if said.has("siciliana"):
+        notes.append(setting.say("siciliana", on=setting.rules.siciliana))
 
     if ruled.label in labels.HELP:
         text = Markup("\n").join([setting.line("help", ruled.label), *notes])

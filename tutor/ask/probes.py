@@ -33,7 +33,11 @@ _BLUFF = "23456 22345 23456"
 
 
 def _play(r: HouseRules, moves: str = "", cups: str = CUPS) -> Trial:
-    return Trial.round(r, cups).say(moves)
+    return Trial.round(replace(r, siciliana=False), cups).say(moves)
+
+
+def _costs_two(moves: str, cups: str = CUPS, form: Form | None = None) -> Probe:
+    return lambda r, q: Trial.round(q.under(r), cups, form).say(moves).change(1) == -2
 
 
 def _probe(how: Probe | str) -> Probe:
@@ -183,6 +187,12 @@ _BY_RULE: dict[Rule, dict[str, Probe | str]] = {
         "more_holds": lambda r, q: all(_play(r, f"{n}x3 dudo").change(0) == 0 for n in (2, 3)),
         "dudo_gains": lambda r, q: _play(r, "9x3 dudo").change(1) > 0,
         "dudo_costs_more": lambda r, q: _play(r, "9x3 dudo").table.total < 14,
+        "siciliana": lambda r, q: r.siciliana,
+        "first_costs_two": _costs_two("1x3 dudo"),
+        "first_wild": lambda r, q: Trial.round(q.under(r), "1 2 3").say("1x5 dudo").change(1) < 0,
+        "siciliana_later": _costs_two("1x2 1x3 1x4 1x5 dudo"),
+        "siciliana_duel": _costs_two("1x3 dudo", "23 23"),
+        "siciliana_obligar": _costs_two("1x3 dudo", "3 23 23", Form.ABIERTO),
         "doubt_older_bid": _loses(0, "9x3 10x3 dudo"),
     },
     Rule.CALZO: {

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from markupsafe import Markup
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine import Bid, Cup, Form, HouseRules, Rule, Table
 from tutor.text import data, say
@@ -38,12 +39,19 @@ class Reading(Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
     calzo: bool = False
     paso: bool = False
     traditional: bool = False
+    siciliana: bool = False
+    first: bool = False
+    """Whether the bid is told as the opening one."""
     turned: bool = False
     """Asked the other way round, so that a follow-up gets no bare yes or no."""
     asker: Party | None = None
     subject: Party | Literal["others"] | None = None
     """Whose `fate` is asked about."""
     fate: Fate | None = None
+
+    def under(self, rules: HouseRules) -> HouseRules:
+        """A question that names la siciliana supposes it."""
+        return replace(rules, siciliana=rules.siciliana or self.siciliana)
 
 
 class Setting(NamedTuple):

@@ -50,6 +50,7 @@ def fill(question: str, said: Sentence, roles: Sequence[str], previous: Reading 
         base = replace(base, question="bid", face=None)
     form = [form for form, word in zip(Form, ("open", "closed"), strict=True) if said.has(word)]
     listed = said.has("complete") or any(not m.face or m.kind == "TWO" for m in by_role["shown"])
+    last = by_role["standing"] if len(by_role["standing"]) == 1 else []
     who = parties(said.words)
     about = {word.concept for word in said.words[-4:]} & {"i", "he", "name"}
     return replace(
@@ -69,6 +70,13 @@ def fill(question: str, said: Sentence, roles: Sequence[str], previous: Reading 
         calzo=said.has("calzo") or (base.calzo and not said.has("doubt")),
         paso=any(w.concept == "pass" for w in said.words[: said.asking]),
         traditional=base.traditional or said.has("traditional"),
+        siciliana=base.siciliana or said.has("siciliana"),
+        first=base.first
+        or any(
+            w.concept in ("start", "first")
+            for m in last
+            for w in said.words[max(m.at - 4, 0) : m.at]
+        ),
         turned=base.turned or ("own" in roles and about != {"i"}),
         asker=base.asker or who.asker,
         subject=base.subject or who.subject,

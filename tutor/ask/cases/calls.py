@@ -1,6 +1,23 @@
 """Who loses or wins a die: with the dice given, or told in general ("if I doubt and am wrong")."""
 
-from engine import ACE, Bid, Calzo, Cup, Dudo, Form, Move, Paso, Play, Rule, Settled, State, Table
+from msgspec.structs import replace
+
+from engine import (
+    ACE,
+    Bid,
+    Calzo,
+    Cup,
+    Dudo,
+    Form,
+    Move,
+    Paso,
+    Play,
+    Rule,
+    Settled,
+    State,
+    Table,
+    is_siciliana,
+)
 from tutor.ask.cases.dice import whole_cup
 from tutor.ask.reading import Finding, Lacking, Reading, Setting
 from tutor.ask.trial import Trial
@@ -27,9 +44,16 @@ def reveal(reading: Reading, setting: Setting) -> Finding:
     if reading.count is None and not reading.shown:
         raise Lacking("dice", rule)
     dice = reading.shown or (bid.face,) * (reading.count or 0)
-    at_table = bool(live and live.obligar and not reading.obligar)
+    obligar = reading.obligar or bool(live and live.obligar)
+    first = bool(live and is_siciliana(live) and bid == live.bid)
+    at_table = first or obligar > reading.obligar
     call = Calzo() if reading.calzo else Dudo()
-    ruling = _settle(reading, setting, bid, call, dice, reading.obligar or at_table)
+    ruling, as_first = (
+        _settle(replace(reading, first=opening), setting, bid, call, dice, obligar)
+        for opening in (first or reading.first, True)
+    )
+    if ruling.right != as_first.right:
+        raise Lacking("first", rule)
     if reading.question == "reveal":
         holds = _befalls(reading, ruling)
     elif reading.question == "bid_held" and not reading.calzo:
@@ -58,10 +82,13 @@ def _settle(
     """Play the call, or for a paso the doubt of it. `dice` are all that count."""
     blank = 2 if bid.face != 2 else 3
     held = reading.held if reading.held and reading.asker != "target" else 2
-    cups = (dice or (blank,), (blank,) * held, (blank,) * 40)
+    cups = ((*dice, blank, blank) if call != Paso() else dice, (blank,) * held, (blank,) * 40)
     plays = (Play(_TARGET, bid),) if call != Paso() else (Play(2, bid), Play(_TARGET, call))
     form = Form.ABIERTO if obligar else None
-    table = Table(tuple(map(len, cups)), setting.rules, turn=_CALLER, obligar=form, plays=plays)
+    duel = (len(setting.table.alive) if setting.table else reading.players) == 2
+    first = (reading.first or reading.siciliana) and not duel
+    rules = reading.under(setting.rules) if first else replace(setting.rules, siciliana=False)
+    table = Table(tuple(map(len, cups)), rules, turn=_CALLER, obligar=form, plays=plays)
     ruling = (
         Trial(State(table, cups)).do(Play(_CALLER, Dudo() if call == Paso() else call)).events[0]
     )

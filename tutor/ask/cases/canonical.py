@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine import Form, Rule
+from engine import Form, Rule, is_siciliana
 from tutor import rulebook
 from tutor.ask.cases import table
 from tutor.ask.probes import PROBES, RULES
@@ -20,7 +20,7 @@ _IN_OBLIGAR = {
     "bluff_paso": "obligar_pass",
 }
 """What a question becomes in an obligar round."""
-_SLOTS = ("held", "hand", "left", "few", "players", "form", "call")
+_SLOTS = ("held", "hand", "left", "few", "players", "form", "call", "siciliana")
 _MOST_DICE = 60
 
 
@@ -32,6 +32,8 @@ def canonical(reading: Reading, setting: Setting) -> Finding:
     at_table = form is not None and not reading.obligar and reading.question in _IN_OBLIGAR
     if at_table or reading.obligar:
         reading = replace(reading, question=_IN_OBLIGAR.get(reading.question, reading.question))
+    if live and is_siciliana(live) and reading.question == "aces_wild":
+        raise Lacking("first", Rule.DUDO)
     rule = RULES[reading.question]
     if rule is Rule.OBLIGAR_ABIERTO:
         if live and form and not reading.form:

@@ -14,6 +14,7 @@ from engine import (
     Table,
     View,
     check,
+    is_siciliana,
     paso_hand,
     tally,
 )
@@ -57,8 +58,11 @@ def count(reading: Reading, setting: Setting) -> Finding:
     if face is None or not reading.shown:
         raise Lacking("dice" if face else "face")
     table, at_table = _round(reading, setting)
-    matching, aces = tally([reading.shown], face, table.aces_wild)
-    text = setting.say("count", face=face, matching=matching, aces=aces)
+    wild = odds.wild_if_doubted(table, table.bid or Bid(1, face))
+    matching, aces = tally([reading.shown], face, wild)
+    text = setting.say(
+        "count", face=face, matching=matching, aces=aces, siciliana=wild != table.aces_wild
+    )
     # With more than was asked, "are there five?" is both yes and no.
     exceeds = asked is None or matching + aces > asked.quantity
     holds = None if exceeds or asked is None else matching + aces == asked.quantity
@@ -100,14 +104,16 @@ def chances(reading: Reading, setting: Setting) -> Finding:
     if not len(cup) <= total <= _MOST_ODDS_DICE or reading.count is not None:
         raise Lacking("numbers")
     table, at_table = _round(reading, setting)
+    wild = odds.wild_if_doubted(table, bid)
     seen = View(table, 0, (cup, (UNKNOWN,) * (total - len(cup))))
     text = setting.say(
         "odds",
         bid=bid,
         total=total,
         seen=len(cup),
-        mine=sum(tally([cup], bid.face, table.aces_wild)),
-        wild=table.aces_wild,
+        mine=sum(tally([cup], bid.face, wild)),
+        wild=wild,
+        siciliana=wild != table.aces_wild,
         at_least=odds.holds(seen, bid),
         exactly=odds.exactly(seen, bid),
     )
@@ -122,6 +128,7 @@ def paso_chances(reading: Reading, setting: Setting) -> Finding:
 
 def _round(reading: Reading, setting: Setting) -> tuple[Table, bool]:
     """A table that knows if aces are wild, and whether it is the asker's."""
-    if setting.table and not setting.table.aces_wild:
-        return setting.table, True
-    return Table((), setting.rules, obligar=Form.ABIERTO if reading.obligar else None), False
+    if (live := setting.table) and (not live.aces_wild or is_siciliana(live)):
+        return live, True
+    form = Form.ABIERTO if reading.obligar else None
+    return Table((1,) * 3 * reading.siciliana, reading.under(setting.rules), obligar=form), False

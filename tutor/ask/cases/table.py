@@ -1,6 +1,19 @@
 """The asker's game, right now. Only what everybody at the table knows."""
 
-from engine import Calzo, Dudo, Form, Move, Obligar, Paso, Refusal, Rule, State, apply, check
+from engine import (
+    Calzo,
+    Dudo,
+    Form,
+    Move,
+    Obligar,
+    Paso,
+    Refusal,
+    Rule,
+    State,
+    apply,
+    check,
+    is_siciliana,
+)
 from tutor import explain
 from tutor.ask.reading import Finding, Lacking, Reading, Setting
 
@@ -39,5 +52,11 @@ def may_move(reading: Reading, setting: Setting) -> Finding:
         return Finding(outcome.rule, why, False, at_table=True)
     if move == Dudo() and table.passer is not None:
         rule = Rule.PASO_DUDO
-    text = setting.say("may_move", move=str(move or "obligar"), t=table, n=setting.names)
+    text = setting.say(
+        "may_move",
+        move=str(move or "obligar"),
+        t=table,
+        n=setting.names,
+        siciliana=is_siciliana(table),
+    )
     return Finding(rule, text, True, at_table=True)
