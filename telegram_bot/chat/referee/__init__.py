@@ -1,24 +1,16 @@
-"""The referee in the chat."""
+"""The referee in the chat: one panel keeps the score of a game with real cups."""
 
 from collections.abc import Callable
 
-from telegram_bot.chat.activities import Activity
 from telegram_bot.chat.context import Context
-from telegram_bot.chat.runtime import Runtime
+from telegram_bot.chat.referee import taps, typed
+from telegram_bot.chat.referee.activity import Referee
+from telegram_bot.chat.referee.results import call_off, open_fixture, withdraw
+from telegram_bot.screens.referee import Verb
 
+__all__ = ["Referee", "call_off", "open_fixture", "withdraw"]
 
-def _unknown(ctx: Context, _: str) -> None:
-    raise ctx.decline("unknown_command")
-
-
-COMMANDS: dict[str, Callable[[Context, str], None]] = {
-    "referee": _unknown,
-}
-TAPS: dict[str, tuple[Callable[..., None], str]] = {}
+COMMANDS: dict[str, Callable[[Context, str], None]] = {"referee": typed.referee}
+TAPS: dict[str, tuple[Callable[..., None], str]] = {Verb.REFEREE: (taps.tap, taps.SHAPE)}
 LINKS: dict[str, Callable[[Context, str], None]] = {}
-REPLIES: dict[str, Callable[[Context, str], None]] = {}
-
-
-class Referee(Activity):
-    def __init__(self, runtime: Runtime) -> None:
-        self._runtime = runtime
+REPLIES: dict[str, Callable[[Context, str], None]] = {Verb.REFEREE: typed.referee}

@@ -1,0 +1,1 @@
+"""Accounts of rounds played with real cups: what one holds, and reading it from a sentence."""
