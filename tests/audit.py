@@ -112,6 +112,10 @@ def check(evidence):
         for seen in record.seen:
             _check_message(seen, games)
         _check_pop_ups(record, games)
+        if record.live:
+            _check_live(record.live, games)
+            count["live frames checked"] += len(record.live.frames)
+            count["live moves acknowledged"] += len(record.live.acknowledged)
         count[f"games finished: {record.kind}"] += len(games)
         count["moves"] += sum(len(game.moves) for game in games.values())
         count["moves by the clock"] += sum(len(game.missed) for game in games.values())
@@ -145,9 +149,28 @@ def _check_moves(record, games):
         if not tap.refusal:
             taken[tap.turn.table].append(Move(tap.turn.number, tap.user, tap.move))
     for number, game in games.items():
-        assert game.moves == taken[number], (
-            f"a move lost or doubled at table {number}: {set(game.moves) ^ set(taken[number])}"
+        moves = [m for m in game.moves if not record.live or m.user != record.live.user]
+        assert moves == taken[number], (
+            f"a move lost or doubled at table {number}: {set(moves) ^ set(taken[number])}"
         )
+
+
+def _check_live(live, games):
+    """A move that was cut off by a kill may or may not have been made; nothing else is in doubt."""
+    made = {
+        (number, move.number, "no" if move.move == Choice.DECLINE else move.move)
+        for number, game in games.items()
+        for move in game.moves
+        if move.user == live.user
+    }
+    assert set(live.acknowledged) <= made <= set(live.sent), "a live move lost or made up"
+    steps = {}
+    for number, frame in live.frames:
+        game = games[number]
+        assert frame["step"] >= steps.get(number, 0), f"the live table went back: {frame}"
+        steps[number] = frame["step"]
+        seen = view(game.turns[frame["step"]], game.table.seat_of(live.user)).cups
+        assert list(map(tuple, frame["cups"])) == list(seen), f"another's dice live: {frame}"
 
 
 def _check_clocks(record, games):

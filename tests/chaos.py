@@ -19,7 +19,7 @@ from contextlib import closing
 from pathlib import Path
 
 from telegram_bot.sandbox.standin import Fault
-from tests import audit
+from tests import audit, live
 from tests.crowd import KINDS
 from tests.forking import Forks
 from tests.harness import Harness
@@ -118,12 +118,13 @@ class Weather:
 def play(folder, *, kills, tables=18, seed=0):
     """Play, and return the `audit.Evidence` and the counts of what happened."""
     rng, count = random.Random(seed), Counter()
-    env = {"DUDO_LOG_LEVEL": "debug", "DUDO_TURN_SECONDS": TURN_SECONDS}
+    env = {"DUDO_LOG_LEVEL": "debug", "DUDO_TURN_SECONDS": TURN_SECONDS} | live.settings()
     with Harness(folder, latency=0.004, log=False, env=env) as tg, closing(Forks()) as forks:
         seats = zip(range(tables), itertools.cycle(LINE_UPS), itertools.cycle(KINDS))
+        tg.world.main_app = True
         parties = [
-            tg.do(Unruly, tg, random.Random(rng.random()), *line_up, kind)
-            for _, line_up, kind in seats
+            tg.do(Unruly, tg, random.Random(rng.random()), *line_up, kind, live=number % 2)
+            for number, line_up, kind in seats
         ]
         weather = Weather(tg, random.Random(rng.random()), parties, count)
 

@@ -2,20 +2,30 @@
 
 import asyncio
 import json
+import random
 import re
-from contextlib import contextmanager
+import socket
+from contextlib import contextmanager, suppress
 from urllib.parse import urlencode
 
 import aiohttp
 
 from telegram_bot.sandbox.standin.launch import init_data
-from tests.harness import Harness, free_port
+from tests.harness import Harness
 
 APP_URL = "https://cacho.example/app"
 
 
+def steady_port():
+    """A free one that the system will not lend to an outgoing connection while the bot is down."""
+    while True:
+        port = random.SystemRandom().randrange(20_000, 32_000)
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+
+
 def settings():
-    return {"DUDO_APP_URL": APP_URL, "DUDO_APP_LISTEN": free_port()}
+    return {"DUDO_APP_URL": APP_URL, "DUDO_APP_LISTEN": steady_port()}
 
 
 @contextmanager

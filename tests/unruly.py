@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from telegram_bot.sandbox.standin import Message
 from tests.crowd import Party
+from tests.live import code_on
 from tests.table import keys
+from tests.unruly_live import LiveRecord, play_live
 
 TURN_SECONDS = 2
 THINKING_SECONDS = 0.4
@@ -59,14 +61,18 @@ class Record:
     taps: list[Tap] = field(default_factory=list)
     looks: list[Look] = field(default_factory=list)
     seen: list[Seen] = field(default_factory=list)
+    live: LiveRecord | None = None
 
 
 class Unruly(Party):
     """They tap twice, late or never, on old boards and on every copy of the current one."""
 
-    def __init__(self, tg, rng, *seats):
+    def __init__(self, tg, rng, *seats, live=False):
+        """With `live`, the last of them plays at the live table alone."""
         super().__init__(tg, rng, *seats)
         self.record = Record(self.kind, [user.id for user in self.users], 0)
+        self.record.live = LiveRecord(self.users[-1].id) if live else None
+        self._live_tables = set()
         self.habits = defaultdict(int)
         self.calm = False
         self._copies, self._tapped = defaultdict(dict), {}
@@ -104,9 +110,25 @@ class Unruly(Party):
             if turn in self._tapped and change.kind == "sent" and not self.calm:
                 self._tap_again(self._tapped[turn], message)
             self._copies[turn][message.chat_id, message.id] = message
-            if turn not in self.record.shown:
+            if (live := self.record.live) and turn.table not in self._live_tables:
+                self._sit_live(turn.table, code_on(message))
+            if live and message.mentions[0] == live.user:
+                self.saw(*turn)
+            elif turn not in self.record.shown:
                 self.record.shown[turn], self._newest = time.monotonic(), max(self._newest, turn)
                 self._tasks.create_task(self._take(turn, message))
+
+    def _sit_live(self, table, code):
+        if code:
+            self._live_tables.add(table)
+            self._tasks.create_task(play_live(self, table, code))
+
+    def saw(self, *turn):
+        self.record.shown.setdefault(Turn(*turn), time.monotonic())
+        self._newest = max(self._newest, Turn(*turn))
+
+    def played(self, *turn):
+        self._played = max(self._played, Turn(*turn))
 
     async def _take(self, turn, board):
         user, rng = self.world.users[board.mentions[0]], self.rng

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Mapping
 from contextlib import suppress
 from enum import IntEnum
+from socket import SO_SNDBUF, SOL_SOCKET
 
 from aiohttp import web
 
@@ -13,6 +14,7 @@ from telegram_bot.codec import encode
 from telegram_bot.store.jobs import Intent
 
 MOST_UNREAD = 256 * 1024
+SEND_BUFFER = 32 * 1024
 CLOSING_SECONDS = 2
 
 Message = Mapping[str, object]
@@ -49,6 +51,10 @@ class Visit:
         self, socket: web.WebSocketResponse, request: web.Request, user: int, intent: Intent
     ) -> None:
         self._socket, self._transport = socket, request.transport
+        if self._transport and (raw := self._transport.get_extra_info("socket")):
+            # Left alone, the system would hold megabytes for a reader who has stopped.
+            with suppress(OSError):
+                raw.setsockopt(SOL_SOCKET, SO_SNDBUF, SEND_BUFFER)
         self._queue: deque[str | Closing | None] = deque()
         self._unread = 0
         self._writer: asyncio.Task[None] | None = None

@@ -25,6 +25,7 @@ def test_every_kind_of_table_finishes_through_kills_and_faults(run):
     evidence, happened = run
     checked = audit.check(evidence)
     assert all(checked[f"games finished: {kind}"] >= 3 for kind in KINDS)
+    assert checked["live moves acknowledged"] > 20 and happened["live reconnections"] > 8
     assert happened["upgrades"] and happened["silences"] and happened["repeated updates"]
     assert sum(happened[fault] for fault in chaos.FAULTS) > 10
 
@@ -131,10 +132,31 @@ HARMS = {
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("harm", HARMS, ids=lambda harm: harm.__name__)
 def test_the_audit_notices(run, harm, kind):
-    parties = (p for p in run[0].parties if p.record.kind == kind and p.record.looks)
+    in_chat = (p for p in run[0].parties if not p.record.live)
+    parties = (p for p in in_chat if p.record.kind == kind and p.record.looks)
     party = copy.deepcopy(next(parties))
     harm(party)
     with pytest.raises(AssertionError, match=HARMS[harm]):
+        audit.check(audit.Evidence([party], "", "secret"))
+
+
+def lose_a_live_move(live):
+    live.acknowledged.append((*live.sent[0][:2], "99x6"))
+
+
+def show_every_cup_live(live):
+    frame = live.frames[0][1]
+    frame["cups"] = [[6] * len(cup) for cup in frame["cups"]]
+
+
+@pytest.mark.parametrize(
+    ("harm", "complaint"),
+    [(lose_a_live_move, "a live move lost"), (show_every_cup_live, "another's dice live")],
+)
+def test_the_audit_notices_at_a_live_seat(run, harm, complaint):
+    party = copy.deepcopy(next(p for p in run[0].parties if p.record.live))
+    harm(party.record.live)
+    with pytest.raises(AssertionError, match=complaint):
         audit.check(audit.Evidence([party], "", "secret"))
 
 

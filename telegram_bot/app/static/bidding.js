@@ -9,7 +9,7 @@ import { list, moveWords, readBid, word } from "./words.js";
 const CALLS = ["dudo", "calzo", "paso"];
 const KEYS_A_ROW = 7;
 // A key that has only just come alive takes no tap: that one was meant for what was there before.
-const SETTLING_MS = 400;
+const SETTLING_MS = 500;
 
 /** @type {Scene} */
 let scene;
