@@ -10,7 +10,7 @@ from markupsafe import escape
 from msgspec.structs import replace
 
 from telegram_bot import metrics
-from telegram_bot.chat import choosing, membership, moves, questions, recovery
+from telegram_bot.chat import choosing, membership, moves, questions, recovery, referee
 from telegram_bot.chat.context import AdminUnknown, Context, Declined, Throttled
 from telegram_bot.chat.intents import read_update
 from telegram_bot.chat.routes import EXPIRING, REPLIES, TAPS, run_command
@@ -127,7 +127,7 @@ def _route(ctx: Context) -> None:
         case Kind.TEXT if answer := REPLIES.get((intent.reply_data or "").partition(":")[0]):
             answer(ctx, intent.text)
         case Kind.TEXT:
-            if not moves.plain_text(ctx):
+            if not referee.plain_text(ctx) and not moves.plain_text(ctx):
                 questions.plain_text(ctx)
         case Kind.MEDIA if ctx.private:
             raise ctx.decline("only_text")
