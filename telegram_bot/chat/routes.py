@@ -59,9 +59,7 @@ COMMANDS: dict[str, Callable[[Context, str], None]] = {
     "resume": voting.resume,
     "leave": leaving.leave,
     "end": leaving.end,
-    "why": lambda ctx, text: (
-        questions.question(ctx, text) if text.strip(" ¿?!.") else why.explain_last(ctx)
-    ),
+    "why": lambda ctx, text: _why(ctx, text),
     "rule": questions.question,
     "rules": questions.rules,
     "tutor": settings.tutor,
@@ -97,6 +95,13 @@ def run_command(ctx: Context, name: str, text: str = "") -> None:
             for at in choosing.nearby(ctx):
                 choosing.attend(ctx, at)
     COMMANDS[name](ctx, text)
+
+
+def _why(ctx: Context, text: str) -> None:
+    if text.strip(" ¿?!."):
+        questions.question(ctx, text)
+    elif not referee.explain_last(ctx):
+        why.explain_last(ctx)
 
 
 def _start(ctx: Context, text: str) -> None:

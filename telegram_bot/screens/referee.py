@@ -17,7 +17,7 @@ from tutor.accounts.account import Call
 from tutor.text import keycaps, plain, say
 
 FORMS = (Form.ABIERTO, Form.CERRADO, None)
-PAGES = ("", "more", "cheat", "leave")
+PAGES = ("", "more", "cheat", "leave", "why")
 # Telegram takes 8 buttons in a row and 100 in all. Higher numbers can be typed.
 MOST_NUMBERS = 88
 DICE_AT_ONCE = 6
@@ -31,6 +31,7 @@ class Key(StrEnum):
     OPEN = "open"
     SIT = "sit"
     GUEST = "guest"
+    PLAYERS = "players"
     BEGIN = "begin"
     ANSWER = "answer"  # one of the question's options
     OBLIGAR = "obligar"  # a place in `FORMS`
@@ -42,7 +43,6 @@ class Key(StrEnum):
     CHEAT = "cheat"  # seat
     LEAVE = "leave"  # seat
     STOP = "stop"
-    WHY = "why"
     ACCEPT = "accept"
     CONFIRM = "confirm"  # seat
     AGAIN = "again"
@@ -62,9 +62,11 @@ class Screen:
         if not game.begun and not game.closed:
             return self._gathering()
         score = game.score
+        if page == "why" and score.rulings:
+            return Page(self._why(score.rulings[-1]), [[self._page("")]])
         if game.closed or score.over:
             ask, keyboard = self._result(score)
-        elif page:
+        elif page not in ("", "why"):
             ask, keyboard = self._say("more", page=page), self._more(score.table, page)
         else:
             ask, keyboard = self._question(score, game.question)
@@ -76,7 +78,7 @@ class Screen:
         dice = self._say("dice", score=score, n=self._names) if game.running else None
         return Page(self._say("panel", title=sheet.title, news=news, dice=dice, ask=ask), keyboard)
 
-    def why(self, ruling: Ruling) -> Markup:
+    def _why(self, ruling: Ruling) -> Markup:
         lang, settled = self._lang, ruling.settled
         rules = settled.table.rules
         keys = tuple(
@@ -133,7 +135,8 @@ class Screen:
         if game.drafts:
             discard = [self._key(Key.DISCARD)] if len(game.drafts) > 1 else []
             return text, [*keyboard, [self._key(Key.UNDO, 1), *discard]]
-        return text, [*keyboard, [*self._looking_back(score), self._key(Key.PAGE, 1)]]
+        back = self._looking_back(score) if game.steps or game.fixture else [self._key(Key.PLAYERS)]
+        return text, [*keyboard, [*back, self._page("more")]]
 
     def _answers(self, table: Table, question: Question) -> Keyboard:
         topic, options = question.topic, answers.options(table, question)[:MOST_NUMBERS]
@@ -147,7 +150,7 @@ class Screen:
         else:
             told = {"topic": topic, "a": question.account}
             labels = [plain(self._say("option", value=value, **told)) for value in options]
-            width = _width(len(options))
+            width = 2 if topic is Topic.FACE else _width(len(options))
         pairs = zip(options, labels, strict=True)
         keyboard = rows([self._key(Key.ANSWER, value, text) for value, text in pairs], width)
         cups = [[self._key(Key.CUPS, 1 + (topic is Topic.HAND))]]
@@ -169,11 +172,11 @@ class Screen:
     def _more(self, table: Table, page: str) -> Keyboard:
         if page == "more":
             stop = [] if self._game.fixture else [self._key(Key.STOP, style="danger")]
-            keyboard = [[self._key(Key.PAGE, 2), self._key(Key.PAGE, 3), *stop]]
+            keyboard = [[self._page("cheat"), self._page("leave"), *stop]]
         else:
             seats = [self._key(Key(page), seat, self._names[seat]) for seat in table.alive]
             keyboard = rows(seats, _width(len(seats)))
-        return [*keyboard, [self._key(Key.PAGE, 0)]]
+        return [*keyboard, [self._page("")]]
 
     def _result(self, score: Score) -> tuple[Markup, Keyboard]:
         game = self._game
@@ -191,10 +194,13 @@ class Screen:
 
     def _looking_back(self, score: Score) -> list[Button]:
         undo = [] if self._game.undoable is None else [self._key(Key.UNDO)]
-        return [*undo, self._key(Key.WHY)] if score.rulings else undo
+        return [*undo, self._page("why")] if score.rulings else undo
 
     def _confirm(self, seat: int) -> Button:
         return self._key(Key.CONFIRM, seat, plain(self._say("i_am", name=self._names[seat])))
+
+    def _page(self, page: str) -> Button:
+        return self._key(Key.PAGE, PAGES.index(page))
 
     def _key(self, key: Key, value: int = 0, text: str = "", style: Style | None = None) -> Button:
         text = text or plain(self._say("label", key=key, value=value))

@@ -86,6 +86,8 @@ class Store:
         """Whether `user` has a record or a seat. Nothing is stored about anyone else."""
         found = (
             "SELECT 1 FROM chats WHERE id = :user UNION ALL SELECT 1 FROM seats WHERE user = :user"
+            " UNION ALL SELECT 1 FROM refereed_people WHERE user = :user"
+            " UNION ALL SELECT 1 FROM placings WHERE user = :user"
         )
         return self._db.execute(found, {"user": user}).fetchone() is not None
 

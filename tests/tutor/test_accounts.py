@@ -68,6 +68,8 @@ UNDERSTOOD = [
         Ana dijo 4 quinas, Beto dudó, había 3 quinas y 2 ases
         Ana dijo 4 quinas, Beto dudó, había 2 ases y 3 quinas
         Ana 4 quinas, Beto duda, 3 quinas + 2 ases = 5
+        Ana dijo 4 quinas, Beto dudó, había 5 (3 quinas y 2 ases)
+        Ana dijo 4 quinas, Beto dudó, había 3 quinas pero había 2 ases
         Ana dijo 4 quinas, Beto dudó, había 3 más 2 comodines
         Ana bid 4 fives, Beto doubted, there were three fives and a pair of aces
         """,
@@ -120,7 +122,7 @@ UNDERSTOOD = [
         Ana pasó con 22335 y Beto dudó
         """,
     ),
-    ("Ana pasó, Beto dudó y tenía full", PASO | {"true_paso": True}),
+    ("Ana pasó, Beto dudó y tenía un full", PASO | {"true_paso": True}),
     ("Ana dijo 4 quinas, Pato pasó, Beto calzó, había 4", CALZO | {"count": 4, "opening": False}),
     ("Pato dijo 3 trenes, Ana 4 quinas, Beto dudó, 3", DUDO | {"count": 3, "opening": False}),
     ("Pato pasó, Ana dijo 4 quinas, Beto dudó, 3", DUDO | {"count": 3}),
@@ -154,7 +156,9 @@ def test_an_account_is_read_whole(text, expected):
         "Ana dijo 4 quinas, Beto dudó, había 3 o 4",
         "Ana dijo 4 quinas, Beto dudó, había 3 trenes",
         "Ana dijo 4 quinas, Beto dudó, había 2 ases",
-        "Ana dijo 4 quinas, Beto dudó, había 5, 3 quinas y 2 ases",
+        "Ana dijo 4 quinas, Beto dudó, había 6, 3 quinas y 2 ases",
+        "Ana dijo 4 quinas, Beto dudó, había 5, 3 quinas",
+        "Ana dijo 4 quinas, Beto pasó, Pato dudó, había 3",
         "Ana dijo 4 quinas, Beto dudó, 3 quinas + 2 ases = 6",
         "Ana dijo 4 quinas, Beto dudó 5 quinas, había 3",
         "Ana dijo 4 quinas, Beto le dudó a Pato, había 3",

@@ -34,7 +34,8 @@ _BID = (
 )
 _PLAIN_BID = rf"(?P<by>P)?{_VERB}(?P<quantity>N)(?:(?P<digit>N)(?![NF])|(?![NFdxf]))"
 _TERM = r"N(?:f?F|d)?"
-_COUNT = rf"(?P<terms>{_TERM}(?:p{_TERM}|,?(?<!N)NF|(?<=N),NF)*)(?![NF])"
+_COUNT = rf"(?P<terms>{_TERM}(?:p{_TERM}|,?H?(?<!N)NF)*)(?![NF])"
+_SUM = r"J?(?:,?H*(?P<sum>N)(?![NF]))?"
 
 
 class Told(NamedTuple):
@@ -88,6 +89,8 @@ class _Reader:
             if truth := take("(?P<by>P(?=[HTQVX]))?[QHT]*t?(?P<truth>[VX])[VQ]?"):
                 told["true_paso"] = truth["truth"][0].letter == "V"
                 self._target(truth["by"], known.target)
+            if count := take("H(?P<count>N)F?(?![NF]|,[NF])"):
+                self._unread += count["count"]
             self._cups((), known.target if asked is None else asked)
         else:
             self._count(known)
@@ -205,13 +208,13 @@ class _Reader:
 
     def _count(self, known: Account) -> None:
         take = self._sentence.take
-        if count := take(rf"H[Hf]?J?{_COUNT}J?(?:,?H*(?P<sum>N)(?![NF]))?"):
+        if count := take(r"H(?P<sum>N),?(?P<terms>NF[,p]?NF)(?![NF])", rf"H[Hf]?J?{_COUNT}{_SUM}"):
             self._terms(count, known)
         elif known.quantity is not None and take("H?J"):
             self._told["count"] = known.quantity
 
     def _bare_count(self, known: Account) -> None:
-        if count := self._sentence.take(rf"(?<![PNF]){_COUNT}J?(?:,?H*(?P<sum>N)(?![NF]))?"):
+        if count := self._sentence.take(rf"(?<![PNF]){_COUNT}{_SUM}"):
             self._terms(count, known)
 
     def _terms(self, count: Found, known: Account) -> None:
@@ -233,7 +236,7 @@ class _Reader:
             self._told |= {"count": sum(matching), "aces": aces[0] if aces else None}
         else:
             self._unread += [word for word in terms if word not in self._unread]
-        # "Había 5, 3 quinas y 2 ases" is no sum of three.
+        # In "había 5, 3 quinas" the first may be the total.
         if len(matching) > 1 and any(word.letter == FACE for word in terms):
             self._unread += terms
         if count.value("sum") not in (None, sum(matching + aces), sum(matching)):

@@ -1,5 +1,7 @@
 """The referee among the club's activities."""
 
+import time
+
 from telegram_bot.chat.activities import Activity
 from telegram_bot.chat.referee import panels
 from telegram_bot.chat.runtime import Runtime
@@ -7,7 +9,7 @@ from telegram_bot.club.refereeing.game import Player
 from telegram_bot.net.requests import Call, Done, Failure
 from telegram_bot.store.referee import Panel
 from telegram_bot.tables.names import unique
-from telegram_bot.tables.timing import KEEP_IDLE_SECONDS
+from telegram_bot.tables.timing import DAY, KEEP_IDLE_SECONDS
 from tutor.text import plain, say
 
 
@@ -33,9 +35,10 @@ class Referee(Activity):
             self._records.delete(oldest[0])
 
     def upgraded(self, old: int, new: int) -> None:
+        recent = {sheet.id for sheet in self._records.in_chat(old, since=time.time() - DAY)}
         for sheet in self._records.in_chat(old):
             sheet.chat = new
-            if sheet.panels.pop(old, None) and sheet.game.running:
+            if sheet.panels.pop(old, None) and sheet.id in recent and not sheet.game.closed:
                 sheet.panels[new] = Panel()
                 panels.refresh(self._runtime, sheet, new)
             self._records.save(sheet)

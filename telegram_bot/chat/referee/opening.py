@@ -35,17 +35,18 @@ def named(ctx: Context, text: str, seated: list[Player]) -> list[Player]:
         if fold(name) in (me for lang in LANGUAGES for me in data(lang, "referee")["myself"]):
             players = with_player(ctx, players, Player(ctx.name, ctx.user))
         else:
-            players = with_player(ctx, players, Player(name))
+            own = fold(name) == fold(ctx.name)
+            players = with_player(ctx, players, Player(name, ctx.intent.user if own else None))
     return players
 
 
 def with_player(ctx: Context, players: list[Player], player: Player) -> list[Player]:
     if len(players) >= MAX_PLAYERS:
         raise panels.decline(ctx, "how_many", least=MIN_PLAYERS, most=MAX_PLAYERS)
-    if player.user and player.user in (other.user for other in players):
-        raise ctx.decline("already_seated")
     if fold(player.name) in (fold(other.name) for other in players):
         raise panels.decline(ctx, "namesakes", name=player.name)
+    if player.user and player.user in (other.user for other in players):
+        raise ctx.decline("already_seated")
     return [*players, player]
 
 

@@ -45,6 +45,12 @@ def post(ctx: Context, sheet: Sheet) -> None:
     changed(ctx.runtime, sheet, only=ctx.intent.chat)
 
 
+def turn_to(runtime: Runtime, sheet: Sheet, chat: int, page: str) -> None:
+    sheet.panels[chat].page = page
+    refresh(runtime, sheet, chat)
+    runtime.store.refereed.save(sheet)
+
+
 def adopt(runtime: Runtime, sheet: Sheet, chat: int, message: int) -> Panel:
     """Make `message` the chat's one panel."""
     panel = sheet.panels.setdefault(chat, Panel())

@@ -1,12 +1,13 @@
 """The referee's buttons. Each names the version of the game that it was drawn for."""
 
 from engine import FACES, MIN_PLAYERS, UNKNOWN, Phase
+from telegram_bot.chat import choosing
 from telegram_bot.chat.context import Context
 from telegram_bot.chat.referee import opening, panels, results
 from telegram_bot.club.refereeing import answers
 from telegram_bot.club.refereeing.game import Cheats, Game, Leaves, Obliges, Player, Stops
 from telegram_bot.club.refereeing.ruling import Topic
-from telegram_bot.screens.referee import FORMS, PAGES, Key, Screen
+from telegram_bot.screens.referee import FORMS, PAGES, Key
 from telegram_bot.store.jobs import Answer
 from telegram_bot.store.referee import Sheet
 from telegram_bot.tables.names import unique
@@ -21,8 +22,8 @@ def tap(ctx: Context, game_id: str, version: str, name: str, number: str) -> Non
     chat, message = ctx.intent.chat, ctx.intent.message
     if sheet is None or message is None:
         raise ctx.decline("old_button")
-    if key is Key.WHY:
-        explain(ctx, sheet)
+    if key is Key.PAGE and value < len(PAGES) and chat in sheet.panels:
+        panels.turn_to(ctx.runtime, sheet, chat, PAGES[value])
         return
     opening.check_may_keep(ctx, sheet)
     game = sheet.game
@@ -35,10 +36,6 @@ def tap(ctx: Context, game_id: str, version: str, name: str, number: str) -> Non
         if ctx.private:  # Another player's phone may be telling the round.
             panels.refresh(ctx.runtime, sheet, chat)
         raise ctx.decline("just_changed")
-    elif key is Key.PAGE and value < len(PAGES) and chat in sheet.panels:
-        sheet.panels[chat].page = PAGES[value]
-        panels.refresh(ctx.runtime, sheet, chat)
-        ctx.store.refereed.save(sheet)
     elif key is Key.ACCEPT and game.fixture and game.score.over and not game.closed:
         results.accept(ctx.runtime, sheet)
     elif key is Key.AGAIN and not game.fixture and not game.running:
@@ -49,6 +46,8 @@ def tap(ctx: Context, game_id: str, version: str, name: str, number: str) -> Non
         steps, undone = len(game.steps), None
         if not game.begun:
             _gather(ctx, game, key)
+        elif key is Key.PLAYERS and not (game.steps or game.fixture or game.closed):
+            game.begun, game.version = False, game.version + 1
         elif key is Key.UNDO:
             undone = game.undo()
         elif not game.running or not _play(ctx, game, key, value):
@@ -57,14 +56,18 @@ def tap(ctx: Context, game_id: str, version: str, name: str, number: str) -> Non
         panels.changed(ctx.runtime, sheet, only=chat if len(game.steps) == steps else None)
 
 
-def explain(ctx: Context, sheet: Sheet) -> None:
-    if not (rulings := sheet.game.score.rulings):
+def explain_last(ctx: Context) -> bool:
+    """Answer /porque if it is about a refereed game: it answers the panel, or none else is on."""
+    sheet = opening.replied_to(ctx)
+    if sheet is None and not ctx.named and not any(at.table.running for at in choosing.nearby(ctx)):
+        sheet = found if (found := opening.meant(ctx)) and found.game.running else None
+    if sheet is None:
+        return False
+    if not sheet.game.begun or not sheet.game.score.rulings:
         raise ctx.decline("no_ruling")
-    if ctx.tapped and ctx.repeats(f"{panels.KIND}:{sheet.id}:{rulings[-1].account}"):
-        raise panels.decline(ctx, "just_explained")
-    ctx.post(Screen(ctx.lang, sheet).why(rulings[-1]))
-    if ctx.intent.chat in sheet.panels and not sheet.game.closed:
-        panels.post(ctx, sheet)
+    panels.post(ctx, sheet)
+    panels.turn_to(ctx.runtime, sheet, ctx.intent.chat, "why")
+    return True
 
 
 def _gather(ctx: Context, game: Game, key: Key) -> None:

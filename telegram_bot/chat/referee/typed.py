@@ -9,6 +9,7 @@ from telegram_bot.chat.referee import opening, panels
 from telegram_bot.club.refereeing import answers
 from telegram_bot.club.refereeing.game import Cheats, Game, Leaves, Obliges
 from telegram_bot.club.refereeing.ruling import Question, Topic
+from telegram_bot.store.jobs import Kind
 from telegram_bot.store.referee import Sheet
 from tutor.accounts import reading
 from tutor.accounts.words import COMMA, UNKNOWN, Word, words
@@ -17,6 +18,7 @@ from tutor.parse import fold
 # Patterns over the letters of `tutor.accounts.words`.
 _AN_ACCOUNT = re.compile("[DCQ].*[NFVX]|[NF].*[DCQ]|NF|NxN|HN")
 _PART_OF_ONE = re.compile("[DCQI]|NN|PT?N|o[AZ]|z|P[KRAZ]|^U$")
+_NAMES = re.compile("[?F]{1,2}(,[?F]{1,2})+")
 _ONE_WORD = {
     Topic.CALLER: "P", Topic.TARGET: "P", Topic.HEIR: "P", Topic.QUANTITY: "N", Topic.FACE: "NF",
     Topic.COUNT: "N", Topic.HAND: "yn", Topic.OPENING: "yn", Topic.SURE: "y",
@@ -34,9 +36,9 @@ def referee(ctx: Context, text: str) -> None:
     said = _words(ctx, sheet, text)
     if sheet and sheet.game.begun and _about_the_game(sheet.game, said, text):
         _hear(ctx, sheet, said)
-    elif _AN_ACCOUNT.search(_letters(said)):
+    elif _AN_ACCOUNT.search(_letters(said)) or re.search("[DC]", _letters(said)):
         raise panels.decline(ctx, "no_game")
-    elif sheet and not sheet.game.begun and not sheet.game.players:
+    elif sheet and not sheet.game.begun and ctx.intent.user in sheet.users:
         _seat(ctx, sheet, text)
     else:
         opening.begin(ctx, opening.named(ctx, text, []))
@@ -63,7 +65,7 @@ def plain_text(ctx: Context) -> bool:
     game, said = sheet.game, _words(ctx, sheet, text)
     letters = _letters(said)
     if not game.begun:
-        if meant := opening.is_a_list(text) and not ctx.must_move:
+        if meant := bool(_NAMES.fullmatch(letters)):
             _seat(ctx, sheet, text)
         return meant
     named = any(word.letter == "P" and word.text for word in said)
@@ -96,14 +98,18 @@ def _about_the_game(game: Game, said: list[Word], text: str) -> bool:
     if _AN_ACCOUNT.search(letters) or _PART_OF_ONE.search(letters):
         return True
     only_names = len(letters) > 1 and set(letters) <= {"P", COMMA}
-    return game.running and not only_names and not opening.is_a_list(text)
+    listed = only_names or (opening.is_a_list(text) and not re.search("[SOHTLWn]", letters))
+    return game.running and not listed
 
 
 def _seat(ctx: Context, sheet: Sheet, text: str) -> None:
-    """A whole list begins the game. Names are otherwise added to those who have sat down."""
+    """A whole list begins the game. Other replies add to those who have sat down."""
     game = sheet.game
-    players = opening.named(ctx, text, game.players)
-    game.begun = not game.players and len(players) > 1
+    again = any(word.letter == "P" for word in words(text, game.names))
+    whole = opening.is_a_list(text) and (again or ctx.intent.kind is Kind.COMMAND)
+    seated = [] if whole else game.players
+    players = opening.named(ctx, text, seated)
+    game.begun = not seated and len(players) > 1
     game.players, game.version = players, game.version + 1
     panels.post(ctx, sheet)
 

@@ -29,6 +29,8 @@ def options(table: Table, question: Question) -> Sequence[int]:
             calzo, paso = allowed(table, engine.Calzo()), allowed(table, engine.Paso())
             possible = (True, calzo, paso, may_be_siciliana(table))
             return [place for place, may in enumerate(possible) if may]
+        case Topic.CALLER if account.call is Call.PASO:
+            return [seat for seat in table.alive if allowed(table, engine.Paso()) != [seat]]
         case Topic.CALLER:
             return allowed(table, engine.Calzo() if account.call is Call.CALZO else engine.Dudo())
         case Topic.TARGET:
@@ -56,7 +58,7 @@ def answered(question: Question, value: int) -> Account:
         case Topic.CALL:
             siciliana = value == SICILIANA
             return replace(account, call=CALLS[value], opening=siciliana, siciliana=siciliana)
-        case Topic.CALLER if value == account.target and account.call is not Call.CALZO:
+        case Topic.CALLER if account.call is not Call.CALZO and value == account.target:
             return replace(account, caller=value, target=None)
         case Topic.OPENING if value and question.misfit:
             return replace(account, opening=True, target=question.seat)

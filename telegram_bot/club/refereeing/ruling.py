@@ -58,6 +58,8 @@ class Question(NamedTuple):
     account: Account
     misfit: Misfit | None = None
     seat: int | None = None
+    change: int = 0
+    """For `Misfit.CLAIM`, the dice that `seat` would really win."""
 
 
 class Ruling(NamedTuple):
@@ -134,6 +136,8 @@ def _who(table: Table, account: Account) -> Question | None:
         return Question(Topic.CALL, account)
     if call is Call.PASO and not allowed(table, engine.Paso()):
         return Question(Topic.CALL, account, Misfit.NO_PASO)
+    if call is Call.CALZO and not allowed(table, engine.Calzo()):
+        return Question(Topic.CALL, account, Misfit.NO_CALZO)
     if account.siciliana and not (call is Call.DUDO and may_be_siciliana(table)):
         return Question(Topic.CALL, account, Misfit.NO_SICILIANA)
     if caller is None:
@@ -142,6 +146,8 @@ def _who(table: Table, account: Account) -> Question | None:
         return Question(Topic.CALLER, account, Misfit.IS_OUT, caller)
     if call is Call.CALZO and caller not in allowed(table, engine.Calzo()):
         return Question(Topic.CALL, account, Misfit.NO_CALZO, caller)
+    if call is Call.PASO and allowed(table, engine.Paso()) == [caller]:
+        return Question(Topic.CALLER, account, Misfit.OWN_MOVE, caller)
     if target is None:
         return None if call is Call.CALZO else Question(Topic.TARGET, account)
     if not table.dice[target]:
@@ -264,7 +270,7 @@ def _direction(table: Table, account: Account) -> Direction | None:
 def _last_doubts(table: Table, ruling: Ruling) -> Question | None:
     account, settled, after = ruling
     if account.claim and not _borne_out(account.claim, settled):
-        return Question(Topic.SURE, account, Misfit.CLAIM, settled.seat)
+        return Question(Topic.SURE, account, Misfit.CLAIM, settled.seat, settled.change)
     if account.unread:
         return Question(Topic.SURE, account)
     goes_on_without = not after.dice[settled.seat] and after.phase is not Phase.OVER
