@@ -1,5 +1,7 @@
 """A tournament's table with real cups, as the tournament sees it."""
 
+import random
+
 import pytest
 from telegram import User
 
@@ -96,3 +98,17 @@ def test_a_game_called_off_gives_its_order_and_no_result(club):
     assert referee.call_off(club.runtime, club.game) == [2, 0, 1]
     assert "se cortó" in plain(club.page(ANA).text)
     assert not club.results and not club.store.ratings.standings(GROUP)
+
+
+def test_no_jumble_of_words_breaks_the_referee(club):
+    rng = random.Random(3)
+    jumble = (
+        "Ana Beto Carla Ana Beto yo dijo partió dudó dudó calzó pasó había tenía 0 1 2 3 7 12 "
+        "quinas ases x a de y , . falso verdad justo pierde gana bien dado siciliana obligó "
+        "cerrado sí no deshacer más 5️⃣ 9s ¿ 1234567890123"
+    )
+    for _ in range(1500):
+        club.say(ANA, "deshacer" if rng.random() < 0.1 else "")
+        text = " ".join(rng.choices(jumble.split(), k=rng.randint(1, 9)))
+        club.say(ANA, rng.choice(["", "", "Ana dijo 2 quinas "]) + text)
+        assert "None" not in club.page(ANA).text

@@ -1,6 +1,7 @@
 """Accounts of a reveal, as people type them."""
 
 import random
+import unicodedata
 
 import pytest
 
@@ -212,3 +213,18 @@ def test_obligar_is_read_beside_the_round():
     assert said == (Account(**DUDO, count=3), True, ANA, Form.CERRADO)
     assert told("Ana obligó abierto y dijo 4 quinas, Beto dudó").account == Account(**DUDO)
     assert told("no obliga") == (Account(), True, None, None)
+
+
+@pytest.mark.parametrize(
+    "retype",
+    [
+        str.upper,
+        lambda text: unicodedata.normalize("NFD", text),
+        lambda text: text.replace(" ", "\xa0"),
+        lambda text: text.replace(", ", "\r\n").replace(" ", "  "),
+        lambda text: f"\ufeff«{text}…»",
+    ],
+)
+def test_it_reads_the_same_from_any_keyboard(retype):
+    for text, expected in UNDERSTOOD:
+        assert told(retype(text)).account == Account(**expected), text

@@ -39,7 +39,7 @@ def words(text: str, names: Sequence[str], speaker: int | None = None) -> list[W
     pattern = "|".join(f"({alias})" for alias, _ in aliases) or "(?!)"
     found: list[Word] = []
     at = 0
-    for name in re.finditer(rf"(?<!{_LETTER})(?:{pattern})(?:'s)?(?!{_LETTER})", text):
+    for name in re.finditer(rf"(?<!{_LETTER})(?:{pattern})(?:'[sS])?(?!{_LETTER})", text):
         found += _words(text[at : name.start()], speaker)
         found.append(Word(PLAYER, name[0], aliases[(name.lastindex or 1) - 1][1]))
         at = name.end()
