@@ -89,7 +89,9 @@ def main(seats, rate, seconds):
         kind = {"people": SEATS_A_TABLE, "kind": "invitation"}
         parties = tg.run(crowd.gather(tg, seats // SEATS_A_TABLE, **kind))
         tg.settle()
-        codes = dict(tg.bot.query("SELECT user, code FROM seats JOIN invitations USING (table_id)"))
+        codes = dict(
+            tg.bot.query("SELECT seats.user, code FROM seats JOIN invitations USING (table_id)")
+        )
         tables = [(codes[party.users[0].id], party.users) for party in parties]
         tg.bot.restart(DUDO_PACING="on")
         ours = tg.run(measure(tg, tables, rate, seconds))
