@@ -141,3 +141,12 @@ def _answer(messages):
 
 def on_turn(seats):
     return next(seat for seat in seats if seat.table["legal"])
+
+
+def open_and_doubt(seats):
+    """The opener bids every die as aces."""
+    if "no" in on_turn(seats).table["legal"]:
+        assert not on_turn(seats).move("no")
+    opener = on_turn(seats)
+    assert not opener.move(f"{sum(map(len, opener.table['cups']))}x1")
+    assert not on_turn(seats).move("dudo")

@@ -6,7 +6,7 @@ from engine import START_DICE, Accuse, Confess, Vote
 from telegram_bot.app.allowed import DECLINE
 from telegram_bot.app.context import LiveContext
 from telegram_bot.app.visit import Message
-from telegram_bot.chat import choosing, lobby, moves, voting
+from telegram_bot.chat import choosing, invitees, lobby, moves, voting
 from telegram_bot.chat import rematch as rematches
 from telegram_bot.screens.lobby import SHORT_DICE
 from telegram_bot.tables.commands import Act, Leave, Remove
@@ -89,6 +89,9 @@ def leave(ctx: LiveContext) -> None:
 
 
 def rematch(ctx: LiveContext) -> Message:
+    newest = invitees.newest_rematch(ctx.runtime, ctx.at)
+    if newest.table.open and ctx.user in newest.table.users:
+        return ctx.go(newest)
     return ctx.go(rematches.rematch(ctx, ctx.at))
 
 

@@ -24,8 +24,8 @@ from telegram_bot.tables.model import Table, Turn, UnshownTurn
 from telegram_bot.tables.repository import Damaged
 
 SOCKETS_A_PERSON = 8
-# The longest that the page takes over a reveal.
-REVEAL_SECONDS = 10
+# The longest that the page takes over a reveal, and for how many in a row a clock waits.
+REVEAL_SECONDS, MOST_REVEALS = 10, 2
 # Whoever was spared a ring for looking gets it once they have been gone for this long.
 GONE_SECONDS = 5
 
@@ -41,6 +41,10 @@ class Room:
     revealing_until: float = 0
     held_turn: int | None = None
     """The turn whose clock has already waited for a replay."""
+
+    @property
+    def reveal_left(self) -> float:
+        return max(0, self.revealing_until - time.monotonic())
 
 
 class Rooms(Activity):
@@ -135,10 +139,10 @@ class Rooms(Activity):
             elif isinstance(event, told.Nudge) and self.looks(table.id, event.user):
                 self._unrung[table.id, event.user] = table.turn_number
             elif room and isinstance(event, told.Logged) and any(map(_ends_round, event.events)):
-                room.revealing_until = time.monotonic() + REVEAL_SECONDS
+                wait = min(room.reveal_left + REVEAL_SECONDS, MOST_REVEALS * REVEAL_SECONDS)
+                room.revealing_until = time.monotonic() + wait
             elif room and isinstance(event, told.TurnBegan) and self.looks(table.id, mover or 0):
-                wait = max(0, room.revealing_until - time.monotonic())
-                answers.append(Shown(table.turn_number, wait))
+                answers.append(Shown(table.turn_number, room.reveal_left))
         for user in table.users:
             for visit in self._visits.get(user, ()):
                 if visit.table is None:

@@ -11,7 +11,7 @@ from telegram_bot.store.database import open_database
 from telegram_bot.store.store import Store
 from tests import live
 from tests.audit import Replayed
-from tests.live import Live, code_in, code_on, on_turn
+from tests.live import Live, code_in, code_on, on_turn, open_and_doubt
 from tests.table import dice_in, friends, invite, keys, rings, seat
 
 
@@ -24,15 +24,6 @@ def tg(tmp_path_factory):
 def sit(tg, players=3, **options):
     table = seat(tg, people=friends(tg, players), **options)
     return table, [Live(person, code_in(table.room)) for person in table.people]
-
-
-def open_and_doubt(seats):
-    """The opener bids every die as aces."""
-    if "no" in on_turn(seats).table["legal"]:
-        assert not on_turn(seats).move("no")
-    opener = on_turn(seats)
-    assert not opener.move(f"{sum(map(len, opener.table['cups']))}x1")
-    assert not on_turn(seats).move("dudo")
 
 
 def finish(seats):
@@ -182,6 +173,15 @@ def test_the_clock_waits_for_a_reveal_and_once_a_turn_for_its_replay(tg):
     assert deadline() == pytest.approx(first + REVEAL_SECONDS, abs=2)
 
 
+def test_the_clock_waits_for_two_reveals_in_a_row_and_no_more(tg):
+    _, seats = sit(tg)
+    began = tg.bot.now()
+    for _ in range(3):
+        open_and_doubt(seats)
+    left = on_turn(seats).latest("clock")["left"] - 3600
+    assert 2 * REVEAL_SECONDS - (tg.bot.now() - began) - 0.1 <= left <= 2 * REVEAL_SECONDS
+
+
 def test_a_lobby_is_run_from_the_page(tg):
     host, guest, stranger = friends(tg, 3)
     home = Live(host)
@@ -276,7 +276,7 @@ def test_a_finished_game_has_its_result_its_rounds_and_one_rematch(tg):
     assert code_on(table.room.last) == seats[0].table["code"]
     following = seats[0].ask("rematch")["go"]
     assert seats[1].table["result"]["rematch"]
-    assert seats[1].ask("rematch")["go"] == following
+    assert [one.ask("rematch") for one in (seats[1], *seats)] == [{"go": following}] * 3
     assert len(Live(table.people[0], following).table["seats"]) == 2
 
 

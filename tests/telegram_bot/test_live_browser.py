@@ -11,15 +11,18 @@ from playwright.sync_api import expect
 from engine import tally
 from tests import browser as browsing
 from tests import live
-from tests.live import Live, code_in, on_turn
+from tests.live import Live, code_in, on_turn, open_and_doubt
 from tests.table import Table, friends, seat
 
 FACES = ["", "ases", "tontos", "trenes", "cuadras", "quinas", "sextas"]
 LABELS = {"abierto": "Abierto", "cerrado": "Cerrado", "no": "No obligar"}
+TAP_MS = 1500
 FITS = """() => {
   const root = document.documentElement, box = (node) => node.getBoundingClientRect();
   const shown = [...document.querySelectorAll("#game button, .plate, .dice .die, .said")];
-  const off = shown.filter((node) => box(node).width && (box(node).left < 0 || box(node).top < 0
+  const top = (node) => (node.closest("#table") ? box(node.closest("#table")).top : 0);
+  const off = shown.filter((node) => box(node).width
+    && (box(node).left < 0 || box(node).top < top(node)
     || box(node).right > innerWidth || box(node).bottom > innerHeight));
   const seats = [...document.querySelectorAll(".plate, .cup")].map(box);
   const overlap = seats.some((a, i) => seats.slice(0, i).some((b) =>
@@ -53,7 +56,7 @@ def button(page, name):
 
 
 def until(page, done, attempt):
-    """A key that has only just appeared ignores a tap, so a person taps again."""
+    """What is being played back takes no move, so a person taps again."""
     for _ in range(200):
         if done():
             return
@@ -65,7 +68,7 @@ def until(page, done, attempt):
 
 def hurry(page):
     if (skip := button(page, re.compile("^(Saltar|Seguir)$"))).is_visible():
-        skip.click(timeout=500)
+        skip.click(timeout=TAP_MS)
 
 
 def play(page, move, watcher):
@@ -75,13 +78,13 @@ def play(page, move, watcher):
         hurry(page)
         if "x" not in move:
             label = LABELS.get(move) or move.capitalize()
-            button(page, re.compile(f"^{label}")).click(timeout=500)
+            button(page, re.compile(f"^{label}")).click(timeout=TAP_MS)
             return
         quantity, face = map(int, move.split("x"))
         if not page.locator("#quantities").is_visible():
-            button(page, FACES[face]).click(timeout=500)
+            button(page, FACES[face]).click(timeout=TAP_MS)
         wanted = page.locator("#quantities").get_by_text(str(quantity), exact=True)
-        (wanted if wanted.count() else page.locator("#quantities .more")).click(timeout=500)
+        (wanted if wanted.count() else page.locator("#quantities .more")).click(timeout=TAP_MS)
 
     until(page, lambda: watcher.table["step"] > step, attempt)
 
@@ -205,6 +208,8 @@ def test_every_size_of_table_fits_a_small_phone_and_names_stay_text(browser, tg,
         assert not on_turn(seats).move("dudo")
         expect(page.locator(".dice .die")).to_have_count(5 * players)
         assert page.evaluate(FITS)[:3] == [True, True, 0]
+        page.set_viewport_size({"width": 360, "height": 520})
+        assert page.evaluate(FITS)[:3] == [True, True, 0]
 
 
 def test_a_dimmed_key_gives_the_reason_and_a_bid_takes_two_touches(browser, tg):
@@ -264,9 +269,73 @@ def test_a_reveal_can_be_replayed_and_leaving_asks_first(browser, tg):
         expect(page.locator(".lit")).to_have_count(lifted["count"])
         expect(page.locator("#other")).to_contain_text("pierde un dado")
         button(page, "Menú").click()
-        until(page, button(page, "Mejor no").is_visible, button(page, "Retirarme").click)
+        button(page, "Retirarme").dblclick()
+        expect(button(page, "Mejor no")).to_be_visible()
         assert me.table["seats"][me.table["seat"]]["dice"]
-        until(page, lambda: "leave" not in me.table["can"], button(page, "Sí, me retiro").click)
+        button(page, "Sí, me retiro").click()
+        tg.wait_for(lambda: "leave" not in me.table["can"])
+
+
+def test_the_second_half_of_a_double_tap_lands_on_nothing(browser, tg):
+    table = seat(tg, 2)
+    seats = [Live(person, code_in(table.room)) for person in table.people]
+    assert not on_turn(seats).move("1x2")
+    me = on_turn(seats)
+    with opened(browser, me.person, code_in(table.room)) as page:
+        button(page, "Decir algo").click()
+        button(page, "¡Apúrate!").dblclick()  # Dudo is under it.
+        button(page, "trenes").dblclick()
+        expect(button(page, "1 tren")).to_be_visible()
+        assert (me.latest("taunt"), me.table["moves"], me.table["round"]) == (3, ["1x2"], 1)
+        freeze(page)
+        seats[0].ask("confess", step=me.table["step"])
+        for one in seats:
+            one.ask("end")
+        expect(button(page, "Seguir")).to_be_visible()
+        page.clock.run_for(1000)
+        button(page, "Seguir").dblclick()  # Revancha takes its place.
+        page.clock.run_for(1000)
+        button(page, "Mis mesas").click()
+        expect(page.locator("#mine")).to_contain_text("Terminada")
+        assert not me.table["result"]["rematch"]
+
+
+def freeze(page):
+    """From here on, the page's time passes only when the test says so."""
+    expect(page.locator("#game")).to_be_visible()
+    expect(page.locator(".settling")).to_have_count(0)
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+
+
+def test_a_reveal_is_not_cut_short_by_the_next_and_a_vote_does_not_wait_for_it(browser, tg):
+    table = seat(tg, 3)
+    seats = [Live(person, code_in(table.room)) for person in table.people]
+    with opened(browser, table.people[0], code_in(table.room), reduced_motion="reduce") as page:
+        freeze(page)
+        open_and_doubt(seats)
+        open_and_doubt(seats)
+        seats[1].ask("pause")
+        expect(page.locator("#vote")).to_contain_text("pide pausa")
+        for number in (1, 2):
+            expect(page.locator("#subtitle")).to_contain_text(f"Ronda {number} ")
+            button(page, "Seguir").press("Enter")
+        expect(page.locator("#subtitle")).to_contain_text("Ronda 3 ")
+
+
+def test_nothing_of_a_reveal_follows_a_player_to_another_table(browser, tg):
+    table = seat(tg, people=friends(tg, 3))
+    seats = [Live(person, code_in(table.room)) for person in table.people]
+    with opened(browser, table.people[0], code_in(table.room)) as page:
+        freeze(page)
+        open_and_doubt(seats)
+        expect(button(page, "Saltar")).to_be_visible()
+        for name in ("Menú", "Mis mesas", "Jugar contra el computador", "Fácil"):
+            button(page, name).press("Enter")
+        expect(page.locator("#title")).to_have_text("Contra el computador")
+        page.clock.resume()
+        until(page, page.locator(".yours").is_visible, lambda: hurry(page))
+        assert "Beto" not in page.locator("#bidding").text_content()
 
 
 def test_launch_data_that_is_no_good_is_said_so(browser, tg):

@@ -4,18 +4,17 @@ import { $, die, fill, h, key, present } from "./dom.js";
 import { feel } from "./feel.js";
 import { toast } from "./sheets.js";
 import { ask, line, send } from "./socket.js";
+import { settle } from "./taps.js";
 import { list, moveWords, readBid, word } from "./words.js";
 
 const CALLS = ["dudo", "calzo", "paso"];
 const KEYS_A_ROW = 7;
-// A key that has only just come alive takes no tap: that one was meant for what was there before.
-const SETTLING_MS = 500;
 
 /** @type {Scene} */
 let scene;
 let summary = "";
 let [face, page] = [0, 0];
-let [offered, aliveAt, sentOn] = ["", 0, -1];
+let [offered, sentOn] = ["", -1];
 
 /** The moves that a tap may make just now. */
 const legal = () => (scene.playback || !line.up || sentOn === scene.frame.step ? [] : scene.frame.legal);
@@ -27,7 +26,9 @@ const quantities = (wanted) => legal().map(readBid).flatMap(([quantity, of]) => 
 export function offer(now) {
   scene = now;
   const mine = legal().length ? `${now.frame.code} ${now.frame.step}` : "";
-  if (mine !== offered) [offered, aliveAt, face, page] = [mine, performance.now() + SETTLING_MS, 0, 0];
+  if (mine === offered) return;
+  [offered, face, page] = [mine, 0, 0];
+  settle($("calls"));
 }
 
 /** The last move was refused or may be lost, so the turn is open again. */
@@ -37,7 +38,7 @@ export function reopen() {
 
 /** Make the move, or else ask why it cannot be made. @param {string} move */
 export function play(move) {
-  if (scene.playback || performance.now() < aliveAt || sentOn === scene.frame.step) return;
+  if (scene.playback || sentOn === scene.frame.step) return;
   if (!legal().includes(move)) return check(move);
   if (send({ step: scene.frame.step, move })) sentOn = scene.frame.step;
   const faceKey = $("slot").contains(document.activeElement) && $("faces").children[face - 1];
@@ -79,7 +80,7 @@ export function drawBidding(lastRound) {
   $("taunt").hidden = !frame.can.includes("taunt");
   $("hint").hidden = !frame.can.includes("hint");
 
-  fill($("faces"), null, () => list("many").map((faces, i) => key([die(i + 1), faces], (event) => pick(i + 1, !event.detail))));
+  fill($("faces"), null, () => list("many").map((faces, i) => key([die(i + 1), faces], (event) => pick(i + 1, !event.detail), "quick")));
   [...$("faces").children].forEach((faceKey, i) => {
     faceKey.setAttribute("aria-disabled", String(!quantities(i + 1).length));
     faceKey.setAttribute("aria-pressed", String(face === i + 1));
@@ -117,7 +118,7 @@ function quantityKeys() {
     page = last ? 0 : page + 1;
     drawBidding(summary);
   };
-  const more = size < room && key(last ? "«" : "»", turnPage, "more", { "aria-label": word(last ? "fewer" : "more") });
+  const more = size < room && key(last ? "«" : "»", turnPage, "more quick", { "aria-label": word(last ? "fewer" : "more") });
   // It keeps its place, so that a second tap on it cannot land on a bid.
   if (more) more.style.gridArea = `${opening ? 2 : 1} / ${KEYS_A_ROW}`;
   return h("div", { id: "quantities", class: opening && "tall", role: "group", "aria-label": word("quantity") }, present([bids, more]));

@@ -1,6 +1,6 @@
 // The turn's clock. The server's is the one that counts; this one only shows it.
 
-import { $ } from "./dom.js";
+import { $, h } from "./dom.js";
 import { word } from "./words.js";
 
 const SHORT_SECONDS = 10;
@@ -13,6 +13,9 @@ export function setClock(clock) {
   tick();
 }
 
+/** One more place that shows it. */
+export const clockFace = () => h("span", { class: "clock", role: "timer" }, $("clock").textContent);
+
 /** @param {number} seconds */
 function inWords(seconds) {
   const minutes = Math.floor(seconds / 60);
@@ -24,8 +27,10 @@ function tick() {
   const left = Math.max(0, deadline - performance.now() / 1000);
   // A little more than a whole turn is a reveal's time; much more, someone's quiet hours.
   const shown = Math.ceil(left < whole + 60 ? Math.min(left, whole) : left);
-  $("clock").textContent = whole ? inWords(shown) : "";
-  $("clock").classList.toggle("short", whole > 0 && left < SHORT_SECONDS);
+  for (const face of document.querySelectorAll(".clock")) {
+    face.textContent = whole ? inWords(shown) : "";
+    face.classList.toggle("short", whole > 0 && left < SHORT_SECONDS);
+  }
   $("seats").style.setProperty("--time", String(whole && Math.min(1, left / whole)));
 }
 

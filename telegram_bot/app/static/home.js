@@ -32,7 +32,7 @@ function invite() {
 function chooseRivals() {
   let rivals = RIVALS[1];
   const counts = RIVALS.map((count) =>
-    key(String(count), () => choose(count), "", { "aria-label": word("rivals", { count }) }),
+    key(String(count), () => choose(count), "quick", { "aria-label": word("rivals", { count }) }),
   );
   /** @param {number} count */
   function choose(count) {

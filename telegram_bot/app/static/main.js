@@ -8,13 +8,15 @@ import { drawHome } from "./home.js";
 import { closeRecap, openRecap } from "./recap.js";
 import { jeer } from "./seats.js";
 import { closeSheet, openMenu, openTaunts, openTutor, toast } from "./sheets.js";
-import { redraw, show, take } from "./show.js";
+import { abandon, redraw, show, take } from "./show.js";
 import { ask, connect, line } from "./socket.js";
+import { drawVote } from "./table.js";
 import { firstCode, firstLanguage, openLink } from "./telegram.js";
 import { list, speak, word } from "./words.js";
 
 /** The `startapp` that goes straight to a game against the computer. */
 const QUICK_GAME = "play";
+const RETRY_MS = 1000;
 
 const latest = () => /** @type {Frame} */ (show.latest);
 let quick = firstCode === QUICK_GAME;
@@ -23,11 +25,14 @@ let quick = firstCode === QUICK_GAME;
 async function receive(message, first) {
   if ("lang" in message) await speak(message.lang).catch(() => {});
   $("trouble").hidden = true;
+  if (first) await abandon();
   if ("step" in message) {
     if (message.code !== show.latest?.code || $("game").hidden) [closeSheet, closeRecap].forEach((close) => close());
+    else if (show.latest.lobby && !message.lobby) closeSheet();
     if (first || message.step !== show.latest?.step) reopen();
     [$("home").hidden, $("game").hidden] = [true, false];
     setClock(message.clock);
+    drawVote(message);
     take(message, first);
   } else if ("home" in message) {
     if (quick) ask("play", ["facil", "normal", "experto"]);
@@ -52,8 +57,11 @@ async function receive(message, first) {
   else if ("open" in message) openLink(message.open);
 }
 
+/** Without words the page could not even say that it has none. @returns {Promise<void>} */
+const firstWords = () => speak(firstLanguage).catch(() => new Promise((again) => setTimeout(again, RETRY_MS)).then(firstWords));
+
 // One at a time and in order, though one may have to wait for its language's words.
-let received = speak(firstLanguage);
+let received = firstWords();
 line.onmessage = (message, first) => {
   received = received.then(() => receive(message, first)).catch(reportError);
 };

@@ -1,9 +1,11 @@
 // What is under the table: the keys of a turn, or whatever else the moment calls for.
 
 import { drawBidding, offer, play } from "./bidding.js";
+import { clockFace } from "./clock.js";
 import { $, fill, h, key, row } from "./dom.js";
 import { openOptions, openTaunts } from "./sheets.js";
 import { ask, connect } from "./socket.js";
+import { settle } from "./taps.js";
 import { openLink } from "./telegram.js";
 import { list, word } from "./words.js";
 
@@ -11,7 +13,9 @@ export const LEVELS = ["facil", "normal", "experto"];
 
 /** @typedef {{skip: () => void, replay: () => void, last: Lifted | null}} Show */
 
-/** @param {string} words */
+let shown = "";
+
+/** @param {Parameters<typeof key>[0]} words */
 const text = (words, kind = "") => h("p", { class: `text ${kind}`, tabindex: 0 }, words);
 
 /** @param {Scene} scene @param {Show} show */
@@ -21,21 +25,22 @@ export function drawPanel(scene, show) {
   const { phase, can, lobby, result, next, seat, turn } = frame;
   const absent = seat === null || !frame.cups[seat].length || can.includes("resume");
   const choosing = phase === "obligar" && frame.legal.length > 0 && !scene.playback;
-  if (reveal) showPanel([reveal.lifted.id, reveal.stage], () => revealing(frame, reveal, show));
-  else if (lobby) showPanel([lobby, can], () => waiting(frame, lobby));
-  else if (result) showPanel([result, can, next], () => finished(frame, result, show));
-  else if (absent) showPanel([phase, can, turn, frame.notes, show.last?.id], () => watching(frame, show));
-  else if (choosing) showPanel([frame.step, can], () => obligar(frame));
+  if (reveal) showPanel("reveal", [frame.code, reveal.lifted.id, reveal.stage], () => revealing(frame, reveal, show));
+  else if (lobby) showPanel(seat === null ? "door" : "lobby", [lobby, can, frame.seats], () => waiting(frame, lobby));
+  else if (result) showPanel("result", [frame.code, result, can, next], () => finished(frame, result, show));
+  else if (absent) showPanel(`watching ${can}`, [frame.code, phase, turn, frame.notes, show.last?.id], () => watching(frame, show));
+  else if (choosing) showPanel("obligar", [frame.step, can], () => obligar(frame));
   else {
-    [$("bidding").hidden, $("other").hidden] = [false, true];
+    [$("bidding").hidden, $("other").hidden, shown] = [false, true, ""];
     drawBidding(show.last?.summary ?? "");
   }
 }
 
-/** @param {unknown} from @param {Parameters<typeof fill>[2]} build */
-export function showPanel(from, build) {
-  [$("bidding").hidden, $("other").hidden] = [true, false];
-  fill($("other"), from, build);
+/** @param {string} kind Another kind has other keys. @param {unknown} from @param {Parameters<typeof fill>[2]} build */
+export function showPanel(kind, from, build) {
+  if (kind !== shown) settle($("other"));
+  [$("bidding").hidden, $("other").hidden, shown] = [true, false, kind];
+  fill($("other"), [kind, from], build);
 }
 
 /** A key for a request, if it may be made. @param {Frame} frame @param {string} name */
@@ -82,12 +87,13 @@ function watching(frame, show) {
   const paused = frame.phase === "paused";
   const state = paused ? "paused" : frame.can.includes("resume") ? "you_are_away" : frame.seat === null ? "watching" : "you_are_out";
   const turn = !paused && frame.turn !== null && word("their_turn", { name: frame.seats[frame.turn].name });
+  const news = frame.notes.at(-1) ?? show.last?.summary;
   return [
-    text([word(state), turn, frame.notes.at(-1) ?? show.last?.summary].filter(Boolean).join("\n")),
+    text([word(state), turn && `\n${turn} `, turn && clockFace(), news && `\n${news}`]),
     row(
       show.last && key(word("replay"), show.replay),
       frame.can.includes("taunt") && key(word("say"), openTaunts),
-      request(frame, "recap"),
+      show.last && request(frame, "recap"),
     ),
     request(frame, "resume", "main", paused ? "resume" : "back"),
   ];
@@ -97,5 +103,5 @@ function watching(frame, show) {
 function obligar(frame) {
   const form = (/** @type {string} */ move) =>
     key([word(`form_${move}`), h("small", {}, word(`form_${move}_means`))], () => play(move), move === "no" ? "" : "main");
-  return [text(word("will_you_obligar")), row(form("abierto"), form("cerrado")), row(form("no"), request(frame, "hint"))];
+  return [text([`${word("will_you_obligar")} `, clockFace()]), row(form("abierto"), form("cerrado")), row(form("no"), request(frame, "hint"))];
 }

@@ -7,24 +7,22 @@ import { ask } from "./socket.js";
 import { drawTable } from "./table.js";
 import { word } from "./words.js";
 
-const MOST_SEATS_FOR_A_TALL_PANEL = 5;
-
 /** @param {Frame} frame @param {Recap} game */
 export function openRecap(frame, { recap: rounds, coach }, index = 0) {
   const lifted = rounds[index];
   if (!lifted) return;
   /** @param {number} by @param {string} sign @param {string} label */
   const step = (by, sign, label) =>
-    key(sign, () => openRecap(frame, { recap: rounds, coach }, index + by), "", {
+    key(sign, () => openRecap(frame, { recap: rounds, coach }, index + by), "arrow quick", {
       "aria-label": word(label),
       "aria-disabled": String(!rounds[index + by]),
     });
   suspend(true);
-  $("panel").classList.toggle("tall", frame.seats.length <= MOST_SEATS_FOR_A_TALL_PANEL);
-  const past = atTheEnd({ ...frame, round: -1, here: [], ballot: null, motions: [] }, lifted);
+  $("panel").classList.add("tall");
+  const past = atTheEnd({ ...frame, round: -1, here: [] }, lifted);
   drawTable({ frame: past, playback: true, reveal: { lifted, stage: "verdict", lit: lifted.counted?.length ?? 0 } });
   const remarks = [index === 0 && coach, ...(lifted.remarks ?? [])].map((text) => text && h("p", { class: "remark" }, text));
-  showPanel(["recap", frame.code, lifted.id, rounds.length], () => [
+  showPanel("recap", [frame.code, lifted.id, rounds.length], () => [
     h("div", { class: "text", tabindex: 0, role: "status" }, lifted.text, remarks),
     row(
       key(word("leave_recap"), closeRecap),

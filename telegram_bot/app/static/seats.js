@@ -43,7 +43,7 @@ export function drawSeats(scene) {
 /** @param {{x: number, y: number, side: string}} place @param {boolean} own */
 function blankSeat({ x, y, side }, own) {
   const unread = { "aria-hidden": true };
-  const dice = own ? h("button", { class: "dice", onclick: cover }) : h("div", { class: "dice", ...unread });
+  const dice = own ? h("button", { class: "dice quick", onclick: cover }) : h("div", { class: "dice", ...unread });
   const seat = h(
     "li",
     { class: "seat", "data-side": side },
@@ -59,7 +59,8 @@ function blankSeat({ x, y, side }, own) {
 }
 
 function cover() {
-  covered = !covered;
+  const { cups, seat } = current.frame;
+  if (!current.reveal && cups[seat ?? 0].some(Boolean)) covered = !covered;
   drawSeats(current);
 }
 

@@ -6,9 +6,6 @@ import { ask, connect } from "./socket.js";
 import { diceWords, list, word } from "./words.js";
 
 const sheet = /** @type {HTMLDialogElement} */ ($("sheet"));
-// A sheet that has only just risen takes no tap: that one is the second half of a double tap.
-const SETTLING_MS = 350;
-let openedAt = 0;
 let toastTimer = 0;
 
 /** @param {string} title @param {Parameters<typeof present>[0]} children */
@@ -16,7 +13,6 @@ export function openSheet(title, ...children) {
   $("sheet-title").textContent = title;
   $("sheet-body").replaceChildren(...present(children));
   $("toast").replaceChildren();
-  openedAt = performance.now();
   if (sheet.open) $("sheet-close").focus();
   else sheet.showModal();
 }
@@ -24,14 +20,7 @@ export function openSheet(title, ...children) {
 export const closeSheet = () => sheet.close();
 
 $("sheet-close").onclick = closeSheet;
-sheet.addEventListener(
-  "click",
-  (event) => {
-    if (event.detail && performance.now() - openedAt < SETTLING_MS) event.stopPropagation();
-    else if (event.target === sheet) closeSheet();
-  },
-  { capture: true },
-);
+sheet.addEventListener("click", ({ target }) => target === sheet && closeSheet());
 
 /** A key that closes the sheet. @param {string} label @param {() => void} act */
 export const closing = (label, act, kind = "", attributes = {}) =>

@@ -11,13 +11,16 @@ import { moveWords, word } from "./words.js";
 
 // Together under the 10 seconds for which the server holds the clock.
 const MS = { thinking: 750, allThinking: 2200, call: 1000, lift: 700, die: 380, allDice: 2300, verdict: 3300 };
+// With a clock running, a reveal gives way once so many wait behind it. The server holds it for that many.
+const MOST_REVEALS = 2;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @type {Frame[]} */
+/** What is still to be told. The first may be half told. @type {Frame[]} */
 let queue = [];
 /** The last frame that was drawn as it stands. @type {Frame | undefined} */
 let drawn;
-let [running, skipping, suspended] = [false, false, false];
+let [running, skipping, suspended, abandoned] = [false, false, false, false];
+let told = Promise.resolve();
 let wake = () => {};
 
 export const show = {
@@ -32,22 +35,30 @@ export const show = {
   replay() {
     if (running || !drawn || !show.last) return;
     ask("replay");
-    run(reveal.bind(null, drawn, show.last));
+    told = run(reveal.bind(null, drawn, show.last));
   },
 };
 
-/** @param {Frame} frame @param {boolean} first Of a connection: only the truth is shown, at once. */
+const behind = () => Boolean(show.latest?.clock) && queue.flatMap((frame) => frame.lifted).length >= MOST_REVEALS;
+const unseen = () => suspended || abandoned;
+
+/** @param {Frame} frame @param {boolean} first Of a connection: a missed reveal is told only if no clock of mine runs. */
 export function take(frame, first) {
   const missed = frame.code === drawn?.code && frame.lifted[0]?.id !== show.last?.id;
+  const pressed = frame.clock && frame.legal.length;
+  if (first && (!missed || pressed)) [drawn, show.last, frame.lifted] = [undefined, frame.lifted[0] ?? null, []];
   show.latest = frame;
-  if (first) {
-    queue = [];
-    show.skip();
-    if (!missed) [drawn, show.last, frame.lifted] = [undefined, frame.lifted[0] ?? null, []];
-  }
   queue.push(frame);
-  if (frame.lifted.length) show.skip();
-  if (!running) run();
+  if (behind()) show.skip();
+  if (!running) told = run();
+}
+
+/** What was being told belongs to another connection, and perhaps to another table. */
+export async function abandon() {
+  [queue, abandoned] = [[], true];
+  wake();
+  await told;
+  abandoned = false;
 }
 
 /** While another screen has the table, nothing is drawn or played. @param {boolean} on */
@@ -66,7 +77,7 @@ async function run(opening) {
   running = true;
   try {
     await opening?.();
-    for (let frame; (frame = queue.shift()); ) await tell(frame);
+    for (; queue.length; queue.shift()) await tell(queue[0]).catch(reportError);
   } finally {
     running = skipping = false;
     redraw();
@@ -75,7 +86,7 @@ async function run(opening) {
 
 /** @param {number} ms */
 function pause(ms) {
-  if (skipping || suspended || !inSight()) return undefined;
+  if (skipping || unseen() || !inSight()) return undefined;
   return new Promise((resolve) => {
     wake = () => resolve(undefined);
     setTimeout(resolve, ms);
@@ -84,19 +95,20 @@ function pause(ms) {
 
 /** @param {Scene} scene */
 function draw(scene) {
-  if (suspended || !show.latest) return;
+  if (unseen() || !show.latest) return;
   const frame = { ...scene.frame, here: show.latest.here };
   drawTable({ ...scene, frame });
   drawPanel({ ...scene, frame }, show);
 }
 
 /** @param {string} what */
-const effect = (what) => skipping || suspended || feel(what);
+const effect = (what) => skipping || unseen() || feel(what);
 
 /** @param {Frame} frame */
 async function tell(frame) {
   let before = drawn;
-  for (const lifted of frame.lifted) {
+  for (let lifted; (lifted = frame.lifted.shift()); ) {
+    skipping = behind();
     if (before?.round === lifted.round) await moves(before, lifted, lifted.caller);
     show.last = lifted;
     await reveal(before ?? frame, lifted);
@@ -113,13 +125,13 @@ async function tell(frame) {
     await moves(fresh ? { ...frame, moves: [] } : before, frame);
   }
   if (frame.step !== drawn?.step) $("toast").replaceChildren();
-  if (frame.legal.length && (frame.step !== drawn?.step || !drawn.legal.length)) {
+  if (!abandoned && frame.legal.length && (frame.step !== drawn?.step || !drawn.legal.length)) {
     feel("turn");
     announce(word(frame.phase === "obligar" ? "will_you_obligar" : "your_turn"));
   }
   if (frame.result && drawn && !drawn.result) announce(frame.result.text);
   drawn = frame;
-  draw({ frame, playback: queue.length > 0 });
+  draw({ frame, playback: queue.length > 1 });
 }
 
 /**
@@ -156,8 +168,6 @@ async function reveal(base, lifted) {
   const [frame, all] = [atTheEnd(base, lifted), lifted.counted?.length ?? 0];
   /** @param {"call" | "count" | "verdict"} stage @param {number} lit */
   const stageOf = (stage, lit) => draw({ frame, playback: true, reveal: { lifted, stage, lit } });
-  // Only the newest reveal is worth a wait, and skipping an earlier one does not skip it.
-  skipping = queue.some((later) => later.lifted.length);
   $("toast").replaceChildren();
   if (lifted.cups && !stillness.matches) {
     stageOf("call", 0);

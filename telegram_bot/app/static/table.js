@@ -28,12 +28,12 @@ export function drawTable(scene) {
       return h("div", { class: kind }, face ? [String(quantity), die(face)] : text);
     }),
   );
-  drawVote(frame);
 }
 
 /** Each line as its kind and its text. @param {Scene} scene @returns {string[][]} */
 function middle({ frame, reveal }) {
-  const named = (/** @type {number} */ seat) => ({ name: frame.seats[seat].name });
+  // "Normal 2" must not leave its number on a line of its own.
+  const named = (/** @type {number} */ seat) => ({ name: frame.seats[seat].name.replace(/ (?=\S{1,2}$)/, "\u00a0") });
   if (reveal?.lifted.rule === "trampa") return [["big", "⚖️"], ["tag", word("trampa")]];
   if (reveal?.lifted.rule === "paso.dudo") {
     const verdict = reveal.stage === "verdict" ? (reveal.lifted.right ? "false_paso" : "true_paso") : "paso_doubted";
@@ -59,8 +59,8 @@ function middle({ frame, reveal }) {
   return [...lines, ...warnings.flatMap((text) => (text ? [["tag warning", text]] : []))];
 }
 
-/** @param {Frame} frame */
-function drawVote({ ballot, motions, can, seat }) {
+/** A vote does not wait for what is being played back. @param {Frame} frame */
+export function drawVote({ ballot, motions, can, seat }) {
   const motion = motions.at(-1);
   const joinable = motion && seat !== null && !motion.seats.includes(seat) ? [motion.aim] : [];
   const choices = (ballot ? ["guilty", "innocent"] : joinable).filter((name) => can.includes(name));
