@@ -29,6 +29,14 @@ FITS = """() => {
     a.left + 1 < b.right && b.left + 1 < a.right && a.top + 1 < b.bottom && b.top + 1 < a.bottom));
   return [root.scrollHeight <= innerHeight, root.scrollWidth <= innerWidth, off.length, overlap];
 }"""
+DROP_AT_NEXT_MESSAGE = """() => {
+  const { send } = WebSocket.prototype;
+  WebSocket.prototype.send = function () { WebSocket.prototype.send = send; this.close(); };
+  window.reconnections = 0;
+  window.WebSocket = class extends WebSocket {
+    constructor(url) { super(url); window.reconnections++; }
+  };
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -335,7 +343,21 @@ def test_nothing_of_a_reveal_follows_a_player_to_another_table(browser, tg):
         expect(page.locator("#title")).to_have_text("Contra el computador")
         page.clock.resume()
         until(page, page.locator(".yours").is_visible, lambda: hurry(page))
-        assert "Beto" not in page.locator("#bidding").text_content()
+        assert "duda 15 ases" not in page.locator("#spoken").text_content()
+
+
+def test_a_hidden_page_waits_to_be_seen_before_it_reconnects(browser, tg):
+    table = seat(tg, 2)
+    show = "(is_visible) => Telegram.WebView.receiveEvent('visibility_changed', {is_visible})"
+    with opened(browser, table.turn, code_in(table.room)) as page:
+        freeze(page)
+        page.evaluate(DROP_AT_NEXT_MESSAGE)
+        page.evaluate(show, False)
+        expect(page.get_by_text("Reconectando")).to_be_visible()
+        page.clock.run_for(60_000)
+        assert page.evaluate("window.reconnections") == 0
+        page.evaluate(show, True)
+        expect(page.get_by_text("Reconectando")).to_be_hidden()
 
 
 def test_launch_data_that_is_no_good_is_said_so(browser, tg):

@@ -104,6 +104,9 @@ function draw(scene) {
 /** @param {string} what */
 const effect = (what) => skipping || unseen() || feel(what);
 
+/** @param {string} text */
+const say = (text) => abandoned || announce(text);
+
 /** @param {Frame} frame */
 async function tell(frame) {
   let before = drawn;
@@ -127,9 +130,9 @@ async function tell(frame) {
   if (frame.step !== drawn?.step) $("toast").replaceChildren();
   if (!abandoned && frame.legal.length && (frame.step !== drawn?.step || !drawn.legal.length)) {
     feel("turn");
-    announce(word(frame.phase === "obligar" ? "will_you_obligar" : "your_turn"));
+    say(word(frame.phase === "obligar" ? "will_you_obligar" : "your_turn"));
   }
-  if (frame.result && drawn && !drawn.result) announce(frame.result.text);
+  if (frame.result && drawn && !drawn.result) say(frame.result.text);
   drawn = frame;
   draw({ frame, playback: queue.length > 1 });
 }
@@ -150,7 +153,7 @@ async function moves(base, round, caller) {
     }
     if (made < round.moves.length) {
       effect("move");
-      announce(`${name}: ${moveWords(round.moves[made])}`);
+      say(`${name}: ${moveWords(round.moves[made])}`);
     }
   }
 }
@@ -180,7 +183,7 @@ async function reveal(base, lifted) {
     }
   }
   stageOf("verdict", all);
-  announce(lifted.text);
+  say(lifted.text);
   effect(lifted.seat !== frame.seat ? "move" : lifted.change < 0 ? "lose" : "win");
   await pause(stillness.matches ? 2 * MS.verdict : MS.verdict);
 }

@@ -13,6 +13,7 @@ let socket;
 let code = "";
 let failures = 0;
 let timer = 0;
+let putOff = false;
 
 export const line = {
   up: false,
@@ -59,7 +60,7 @@ function expectAnswer() {
 
 function hangUp() {
   clearTimeout(timer);
-  line.up = false;
+  line.up = putOff = false;
   if (socket) Object.assign(socket, { onopen: null, onmessage: null, onclose: null }).close();
 }
 
@@ -67,10 +68,17 @@ function lost(closing = 0) {
   hangUp();
   line.ontrouble(FINAL.get(closing) ?? "reconnecting");
   const wait = Math.min(LONGEST_WAIT_MS, 250 * 2 ** failures++) * (0.5 + Math.random() / 2);
-  if (!FINAL.has(closing)) timer = setTimeout(connect, wait);
+  if (!FINAL.has(closing)) timer = setTimeout(retry, wait);
+}
+
+/** To connect is to come back to the table, which a hidden page must not do for its player. */
+function retry() {
+  if (inSight()) connect();
+  else putOff = true;
 }
 
 document.addEventListener("visibilitychange", () => {
+  if (putOff) return retry();
   ask("look", inSight());
   if (inSight()) ask("ping");
 });
