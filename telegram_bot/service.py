@@ -20,6 +20,7 @@ from telegram_bot.chat import router
 from telegram_bot.chat.nights import Nights
 from telegram_bot.chat.outgoing import Outgoing
 from telegram_bot.chat.presenter import present
+from telegram_bot.chat.rankings import SeasonEnds
 from telegram_bot.chat.referee import Referee
 from telegram_bot.chat.runtime import Runtime
 from telegram_bot.chat.tournaments import Tournaments
@@ -83,6 +84,7 @@ async def _serve(config: Config, store: Store, tables: Tables, mount: Mount | No
         bot = await stack.enter_async_context(connect(config, health))
         runtime = Runtime(store, tables, config, bot.bot, health)
         runtime.activities += [Tournaments(runtime), Nights(runtime), Referee(runtime)]
+        runtime.activities.append(SeasonEnds(runtime))
         beside_webhook = await _open_live_table(stack, runtime, mount)
         tables.listeners += [partial(present, runtime), *(a.hear for a in runtime.activities)]
         if config.monitor_listen:

@@ -5,6 +5,7 @@ import re
 import time
 import tomllib
 from collections.abc import Callable, Iterable
+from datetime import UTC, datetime
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -47,6 +48,7 @@ def _environment(lang: str) -> Environment:
     )
     environment.filters["keycaps"] = keycaps
     environment.filters["utc"] = lambda moment, form: time.strftime(form, time.gmtime(moment))
+    environment.filters["day"] = lambda moment: datetime.fromtimestamp(moment, UTC)
     return environment
 
 

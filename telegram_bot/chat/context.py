@@ -117,6 +117,12 @@ class Context:
             raise AdminUnknown
         return self.intent.admin
 
+    def settle_language(self) -> None:
+        """A group takes that of whoever opens its first game."""
+        if not self.private and self.chat.lang is None:
+            self.chat.lang = self.known_lang
+            self.store.chats.save(self.chat)
+
     def say(self, key: str, /, **values: object) -> Markup:
         return say(self.lang, key, **values)
 

@@ -19,6 +19,7 @@ GREETING = "greeting"
 GREETING_WAIT_SECONDS = 2
 SUPERGROUPS_BELOW = -(10**12)
 PLAYS_SHOWN = 30
+_OF_A_CLUB = ["ranking", "tournament", "night", "notify"]
 
 _LINKED = {
     "learn": learning.learn,
@@ -139,8 +140,8 @@ def _everything(ctx: Context, at: Placed | None, brief: bool = False) -> Keyboar
         general = [command(lang, name) for name in ("rules", "help")]
         general.append(command(lang, "tables") if ctx.private else _another_table(lang))
     else:
-        own = ["play", "challenge", "forgetme"] if ctx.private else ["ranking"]
-        names = ["rules", "settings", "tables", "review", "profile", *own]
+        own = ["play", "challenge", "forgetme"] if ctx.private else _OF_A_CLUB
+        names = ["rules", "settings", "tables", "review", "profile", "referee", *own]
         general = [_learn(ctx), *(command(lang, name) for name in names)]
         if not ctx.private:
             general.append(_another_table(lang) if at else command(lang, "play"))

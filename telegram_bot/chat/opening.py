@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine import MIN_PLAYERS
-from telegram_bot.chat import choosing, displays, invitees, lobby
+from telegram_bot.chat import bells, choosing, displays, invitees, lobby
 from telegram_bot.chat.context import Context
 from telegram_bot.chat.runtime import Placed, Runtime
 from telegram_bot.chat.wishes import read_wishes
@@ -36,6 +36,7 @@ def play(ctx: Context, text: str) -> None:
     at = open_own(ctx, kind, wishes.settings, wishes.computers)
     invitees.call_latecomers(ctx.runtime, at.place)
     displays.show(ctx.runtime, at.place, ctx.chat.id, ring_on=at.table.turn_number)
+    bells.ring(ctx.runtime, ctx.chat.id, at.place.title, at.place.code or "", at.table.users)
 
 
 def play_computer(ctx: Context, settings: Settings, computers: Sequence[Level]) -> Placed:
@@ -82,9 +83,7 @@ def open_own(
 ) -> Placed:
     """A lobby with the sender seated, not yet shown."""
     ctx.spend()
-    if not ctx.private and ctx.chat.lang is None:
-        ctx.chat.lang = ctx.known_lang
-        ctx.store.chats.save(ctx.chat)
+    ctx.settle_language()
     opener = None if ctx.intent.user is None else ctx.person
     table, place = open_table(ctx, kind, settings, opener, home)
     for level in computers:

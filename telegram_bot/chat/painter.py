@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from telegram_bot import pictures
 from telegram_bot.net.requests import Photo
-from telegram_bot.store.jobs import EndingPicture, Page, RevealPicture
+from telegram_bot.store import jobs
 from tutor.text import length, plain
 
 CAPTION_LIMIT = 1024
@@ -21,7 +21,7 @@ class Painter:
         self._thread = ThreadPoolExecutor(1, "pictures")
         self._waiting = 0
 
-    async def paint(self, picture: RevealPicture | EndingPicture, caption: Page) -> Photo | None:
+    async def paint(self, picture: jobs.Picture, caption: jobs.Page) -> Photo | None:
         """None means that the text goes alone."""
         if self._waiting >= MOST_WAITING or length(plain(caption.text)) > CAPTION_LIMIT:
             return None
@@ -37,11 +37,21 @@ class Painter:
 
 
 @lru_cache(maxsize=16)
-def _draw(picture: RevealPicture | EndingPicture) -> bytes:
+def _draw(picture: jobs.Picture) -> bytes:
     """Everyone at a private table gets the same one."""
-    if isinstance(picture, RevealPicture):
-        return pictures.reveal(picture.lang, picture.ruling, picture.names)
-    places = [
-        pictures.Place(name, dice, fault or "", seat) for seat, name, dice, fault in picture.places
-    ]
-    return pictures.ending(picture.lang, places, picture.rounds, picture.won)
+    from telegram_bot.pictures import bracket, chart  # Pillow is loaded by the first picture.
+
+    match picture:
+        case jobs.RevealPicture(lang, ruling, names):
+            return pictures.reveal(lang, ruling, names)
+        case jobs.EndingPicture(lang, results, rounds, won):
+            places = [
+                pictures.Place(name, n, fault or "", seat) for seat, name, n, fault in results
+            ]
+            return pictures.ending(lang, places, rounds, won)
+        case jobs.BracketPicture(lang, names, heats, champion):
+            return bracket.knockout(lang, names, heats, champion)
+        case jobs.PointsPicture(lang, names, table):
+            return bracket.points(lang, names, table)
+        case jobs.ChartPicture(lang, season, lines):
+            return chart.draw(lang, season, lines)

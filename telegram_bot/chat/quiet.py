@@ -2,21 +2,19 @@
 
 import re
 import time
-from functools import cache
-from zoneinfo import available_timezones
 
+from telegram_bot.chat import zones
 from telegram_bot.chat.context import Context
-from telegram_bot.screens.quiet import OFF, ON, USUAL, panel, zone_name
+from telegram_bot.chat.wishes import meanings
+from telegram_bot.screens.quiet import OFF, ON, USUAL, panel
 from telegram_bot.tables.commands import SetQuietHours
 from telegram_bot.tables.quiet import DAY_MINUTES, LONGEST_HOURS, QuietHours
 from tutor.parse import fold
-from tutor.text import LANGUAGES, data
 
 MAX_TEXT = 100
 
 _TIME = r"([0-9]{1,2})(?:[:.h]([0-5][0-9]))? ?(?:([ap])\.? ?m\b\.?|h(?:rs?|oras?)?\b\.?)?"
 _SPAN = re.compile(rf"[^0-9]*?{_TIME}[^0-9]+?{_TIME}(?![0-9])(.*)")
-_OFFSET = re.compile(r"(?:utc|gmt) ?([+-]) ?0?([0-9]{1,2})(?::00)?")
 
 
 def quiet(ctx: Context, text: str) -> None:
@@ -24,7 +22,7 @@ def quiet(ctx: Context, text: str) -> None:
         ctx.lead_to_private("quiet", "quiet")
         return
     hours, words = ctx.chat.quiet or USUAL, fold(text[:MAX_TEXT]).replace("−", "-").strip()
-    if any(words in data(lang, "options")["quiet"]["off"].split() for lang in LANGUAGES):
+    if meanings("quiet").get(words) == "off":
         _set(ctx, None)
     elif words:
         _set(ctx, hours := _read(ctx, words, hours))
@@ -33,7 +31,7 @@ def quiet(ctx: Context, text: str) -> None:
 
 
 def tap_quiet(ctx: Context, page: str, start: str, end: str, zone: str) -> None:
-    if not ctx.private or max(int(start), int(end)) >= DAY_MINUTES or zone not in _zones().values():
+    if not ctx.private or max(int(start), int(end)) >= DAY_MINUTES or not zones.exists(zone):
         raise ctx.decline("old_button")
     hours = QuietHours(int(start), int(end), zone)
     _set(ctx, None if int(page) == OFF else hours)
@@ -56,7 +54,7 @@ def _set(ctx: Context, hours: QuietHours | None) -> None:
 def _read(ctx: Context, words: str, old: QuietHours) -> QuietHours:
     """Hours, a place, or both."""
     start, end, place = old.start, old.end, words
-    if span := None if _OFFSET.fullmatch(words) else _SPAN.fullmatch(words):
+    if span := None if zones.OFFSET.fullmatch(words) else _SPAN.fullmatch(words):
         start, end, place = (
             _minutes(ctx, *span.groups()[:3]),
             _minutes(ctx, *span.groups()[3:6]),
@@ -65,16 +63,12 @@ def _read(ctx: Context, words: str, old: QuietHours) -> QuietHours:
         # "De 11 a 8" is said of the night.
         if not span[3] and 7 * 60 <= start < 13 * 60 and end < start:
             start = (start + 12 * 60) % DAY_MINUTES
-    fillers = {
-        word for lang in LANGUAGES for word in data(lang, "options")["quiet"]["filler"].split()
-    }
-    if offset := _OFFSET.search(place):
-        place = f"utc{offset[1]}{offset[2]}"
-    else:
-        place = _key(" ".join(word for word in re.findall(r"[\w/]+", place) if word not in fillers))
-    if place and place not in _zones():
+    if not zones.OFFSET.search(place):
+        named = re.findall(r"[\w/]+", place)
+        place = " ".join(word for word in named if meanings("quiet").get(word) != "filler")
+    if (zone := zones.find(place) if place else old.zone) is None:
         raise ctx.decline("unknown_zone" if span else "which_quiet")
-    return QuietHours(start, end, _zones()[place] if place else old.zone)
+    return QuietHours(start, end, zone)
 
 
 def _minutes(ctx: Context, hour: str, minute: str | None, half: str | None) -> int:
@@ -82,22 +76,3 @@ def _minutes(ctx: Context, hour: str, minute: str | None, half: str | None) -> i
         raise ctx.decline("which_quiet")
     hours = int(hour) % 12 + 12 * (half == "p") if half else int(hour) % 24
     return 60 * hours + int(minute or 0)
-
-
-def _key(name: str) -> str:
-    return re.sub(r"[ _]|\bde\b", "", fold(name))
-
-
-@cache
-def _zones() -> dict[str, str]:
-    """Time zones by their IANA names, their cities, and the names on our buttons."""
-    known = sorted(zone for zone in available_timezones() if "/" in zone or zone == "UTC")
-    named = [
-        (name, zone) for lang in LANGUAGES for zone, name in data(lang, "options")["zones"].items()
-    ]
-    pairs = [
-        *((zone, zone) for zone in known),
-        *((zone_name(zone), zone) for zone in known),
-        *named,
-    ]
-    return {_key(name): zone for name, zone in pairs}

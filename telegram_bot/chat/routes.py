@@ -28,13 +28,27 @@ from telegram_bot.chat import (
     why,
 )
 from telegram_bot.chat.context import Context
-from telegram_bot.screens import live
+from telegram_bot.screens import live, ranking
 from telegram_bot.screens.buttons import Tap
+from telegram_bot.store.tournaments import Hosted
 from telegram_bot.tables.model import Pace
 from tutor import rulebook
 from tutor.players import Level
 
 _CLUB = (tournaments, nights, referee)
+
+
+def _or_in_a_sign_up(
+    at_a_table: Callable[[Context, str], None], in_a_sign_up: Callable[[Context, Hosted], None]
+) -> Callable[[Context, str], None]:
+    def handler(ctx: Context, text: str) -> None:
+        if hosted := tournaments.signing_up(ctx):
+            in_a_sign_up(ctx, hosted)
+        else:
+            at_a_table(ctx, text)
+
+    return handler
+
 
 # By English name, as in `templates/*/commands.toml`.
 COMMANDS: dict[str, Callable[[Context, str], None]] = {
@@ -43,9 +57,9 @@ COMMANDS: dict[str, Callable[[Context, str], None]] = {
     "menu": menu.menu,
     "play": opening.play,
     "challenge": opening.challenge,
-    "join": lobby.join,
+    "join": _or_in_a_sign_up(lobby.join, tournaments.join),
     "bot": lobby.add_computers,
-    "begin": lobby.begin,
+    "begin": _or_in_a_sign_up(lobby.begin, tournaments.begin),
     "bid": moves.bid,
     "doubt": lambda ctx, _: moves.bid(ctx, "dudo"),
     "exact": lambda ctx, _: moves.bid(ctx, "calzo"),
@@ -82,7 +96,18 @@ LINKS = {
 # By the verb of the first button of the message that is answered; the handler gets the text.
 REPLIES = {verb: handler for part in _CLUB for verb, handler in part.REPLIES.items()}
 
-EXPIRING = ("play", "challenge", "join", "bot", "begin", "pause", "resume", "end", "tournament")
+EXPIRING = (
+    "tournament",
+    "night",
+    "play",
+    "challenge",
+    "join",
+    "bot",
+    "begin",
+    "pause",
+    "resume",
+    "end",
+)
 # Asking to go, or to stop, does not bring a player back to a paused game.
 _NOT_PRESENCE = ("leave", "end", "forgetme")
 
@@ -144,6 +169,7 @@ TAPS: dict[str, tuple[Callable[..., None], str]] = {
     Tap.QUIET: (quiet.tap_quiet, f"([012]):{_N}:{_N}:(.+)"),
     Tap.CHARGE: (trampa.tap_charge, rf"{_N}:([0-9.]+):{_N}"),
     Tap.VOTE: (trampa.tap_vote, f"{_N}:([01])"),
+    ranking.Verb.SEASON: (rankings.tap, ranking.SHAPE),
     Tap.FORGET: (forgetting.tap_forget, f"{_USER}:([01])"),
     **{verb: route for part in _CLUB for verb, route in part.TAPS.items()},
 }

@@ -33,7 +33,7 @@ def read_wishes(ctx: Context, text: str) -> Wishes:
     for number, word in re.findall(
         r"(?:([0-9]{1,5}) ?)?([^\W\d]+)", fold(re.sub(r"@\w+", "", text))
     ):
-        meaning = _meanings().get(word)
+        meaning = meanings("table").get(word)
         if level := levels().get(word):
             computers.append(level)
         elif meaning == "private":
@@ -52,11 +52,12 @@ def read_wishes(ctx: Context, text: str) -> Wishes:
 
 
 @cache
-def _meanings() -> dict[str, str]:
+def meanings(section: str) -> dict[str, str]:
+    """By word, its key in that section of any language's `options.toml`."""
     return {
         word: meaning
         for lang in LANGUAGES
-        for meaning, words in data(lang, "options")["table"].items()
+        for meaning, words in data(lang, "options")[section].items()
         for word in words.split()
     }
 

@@ -10,7 +10,7 @@ from telegram_bot.pictures import font, sprites, wood
 from telegram_bot.pictures.labels import Label
 
 MARGIN = 20
-CREAM, SAND = "#fff4de", "#dcc39c"
+CREAM, SAND, LEATHER = "#fff4de", "#dcc39c", "#20130e"
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
 _QUANTISATION = [
@@ -113,6 +113,15 @@ class Canvas:
                 self._image.paste(colour, (x, y), sprites.disc(radius))
         self._image.paste(colour, (left + radius, top, right - radius, bottom))
         self._image.paste(colour, (left, top + radius, right, bottom - radius))
+
+    def line(self, points: Sequence[tuple[float, float]], colour: str, width: int) -> None:
+        """Drawn large and then reduced, since Pillow's own lines have jagged edges."""
+        left, top = (int(min(axis)) - width for axis in zip(*points, strict=True))
+        right, bottom = (int(max(axis)) + width + 1 for axis in zip(*points, strict=True))
+        mask = Image.new("L", (2 * (right - left), 2 * (bottom - top)))
+        doubled = [(2 * (x - left), 2 * (y - top)) for x, y in points]
+        ImageDraw.Draw(mask).line(doubled, 255, 2 * width, "curve")
+        self._image.paste(colour, (left, top), mask.reduce(2))
 
     def jpeg(self) -> bytes:
         """Telegram turns every photo into a JPEG, and it is far quicker to make than a PNG."""

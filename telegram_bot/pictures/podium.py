@@ -9,6 +9,7 @@ from engine import MAX_PLAYERS
 from telegram_bot.pictures import sprites
 from telegram_bot.pictures.canvas import (
     CENTRE,
+    LEATHER,
     MARGIN,
     SAND,
     Box,
@@ -36,7 +37,6 @@ _STEPS = (_Step(1, 136, 132, GOLD), _Step(0, 112, 116, "#d5dae0"), _Step(2, 94, 
 _FLOOR = 432
 _COLUMN = (WIDTH - 2 * MARGIN) // 3
 _ROW = 70
-_LEATHER = "#20130e"
 
 
 def draw(lang: str, places: Sequence[Place], rounds: int, won: bool) -> bytes:
@@ -86,7 +86,7 @@ def _detail(lang: str, place: Place) -> Line:
 def _step(canvas: Canvas, block: Box, metal: str, rank: int, player: Label, detail: Line) -> None:
     canvas.plate(block, metal, 12)
     face = Box(block.left + 3, block.top + 12, block.width - 6, block.height - 15)
-    canvas.plate(face, _LEATHER, 9)
+    canvas.plate(face, LEATHER, 9)
     medal = Box(block.left + 12, block.top - 52, 48, 48)
     canvas.plate(medal, metal, 24)
     canvas.write([Words(str(rank + 1), INK)], medal.left + 24, medal.top + 24, 38, 48, CENTRE)
@@ -99,7 +99,7 @@ def _step(canvas: Canvas, block: Box, metal: str, rank: int, player: Label, deta
 def _also_ran(canvas: Canvas, rank: int, player: Label, detail: Line) -> None:
     row, column = divmod(rank - len(_STEPS), 3)
     card = Box(MARGIN + column * _COLUMN + 3, _FLOOR + 6 + row * _ROW, _COLUMN - 6, _ROW - 6)
-    canvas.plate(card, _LEATHER, 10)
+    canvas.plate(card, LEATHER, 10)
     y, left = card.top + card.height / 2, card.left + 50
     room = card.right - left - 8
     canvas.write([Words(str(rank + 1), SAND)], card.left + 25, y, 32, 44, CENTRE)

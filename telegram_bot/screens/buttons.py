@@ -11,7 +11,7 @@ from tutor.text import plain, say
 class Tap(StrEnum):
     """The verbs. Old messages keep their buttons, so a letter is never given a new meaning.
 
-    Tournaments, planned games and the referee have their own, which begin with T, N and R.
+    Tournaments, planned games, seasons and the referee have their own: T, N, S and R.
     """
 
     MOVE = "m"  # table, turn, the move as it would be typed

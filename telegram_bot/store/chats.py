@@ -33,6 +33,8 @@ class Chat(Struct, omit_defaults=True):
     pictures: bool = True
     lessons: Progress = Progress()
     quiet: QuietHours | None = None
+    zone: str = "America/Santiago"
+    """A group's time zone: that of its last planned game."""
     reachable: bool = True
     """False once Telegram has refused to let the bot write here."""
 

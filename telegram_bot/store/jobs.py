@@ -91,6 +91,31 @@ class EndingPicture(_Job, frozen=True):
     won: bool
 
 
+class BracketPicture(_Job, frozen=True):
+    lang: str
+    names: tuple[str, ...]
+    rounds: tuple[tuple[tuple[tuple[int, ...], int], ...], ...]
+    """Each table as its players, the first place first, and how many of them went on."""
+    champion: int
+
+
+class PointsPicture(_Job, frozen=True):
+    lang: str
+    names: tuple[str, ...]
+    table: tuple[tuple[int, tuple[int | None, ...]], ...]
+    """Each player with their points in each round, the champion first."""
+
+
+class ChartPicture(_Job, frozen=True):
+    lang: str
+    season: int
+    lines: tuple[tuple[str, tuple[tuple[int, int], ...]], ...]
+    """Each name with its (game, points)."""
+
+
+Picture = RevealPicture | EndingPicture | BracketPicture | PointsPicture | ChartPicture
+
+
 class Send(_Job, frozen=True):
     page: Page
     topic: int = 0
@@ -99,8 +124,9 @@ class Send(_Job, frozen=True):
     silent: bool = False
     otherwise: "Otherwise" = None
     table: int | None = None
-    """Set if that table's players must see it: it is kept until the bot may write there."""
-    picture: RevealPicture | EndingPicture | None = None
+    """Set if that table's players must see it (negated, a tournament's): it is kept
+    until the bot may write there."""
+    picture: Picture | None = None
     """Drawn when it is sent, with the page as its caption. The page can stand without it."""
     beat: float = 0
     """Seconds for which nothing should push it off the screen."""

@@ -8,6 +8,7 @@ from sqlite_utils import Database, Migrations
 
 from telegram_bot.store import format3
 from telegram_bot.store.format4 import nights, referee, tournaments
+from telegram_bot.store.invitations import Invitations
 
 APPLICATION_ID = 0x4455444F  # "DUDO"
 FORMAT_VERSION = 4
@@ -156,3 +157,10 @@ def m004_club_nights(db: Database) -> None:
     for part in (nights, tournaments, referee):
         _run(db, 4, part.SCRIPT)
     nights.convert(db)
+    # The live table is opened by a code, which tables from before there were invitations lack.
+    uncoded = "SELECT table_id FROM places WHERE table_id NOT IN (SELECT table_id FROM invitations"
+    for (table,) in db.execute(
+        f"{uncoded} WHERE table_id NOTNULL) AND json_valid(record)"
+    ).fetchall():
+        update = "UPDATE places SET record = json_set(record, '$.code', ?) WHERE table_id = ?"
+        db.execute(update, (Invitations(db).attach(table), table))

@@ -10,7 +10,7 @@ from sqlite_utils import Database
 
 from telegram_bot.store.chats import Chats
 from telegram_bot.store.invitations import Invitations
-from telegram_bot.store.nights import NightRecords
+from telegram_bot.store.nights import Bells, NightRecords
 from telegram_bot.store.outbox import Outbox, Pending
 from telegram_bot.store.places import Places
 from telegram_bot.store.referee import RefereeRecords
@@ -39,6 +39,7 @@ class Store:
         self.invitations = Invitations(db)
         self.tournaments = TournamentRecords(db)
         self.nights = NightRecords(db)
+        self.bells = Bells(db)
         self.refereed = RefereeRecords(db)
         self.chats = Chats(db)
         self.outbox = Outbox(db)

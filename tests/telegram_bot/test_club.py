@@ -74,7 +74,7 @@ def test_an_admin_changes_every_setting_and_the_group_keeps_them(tg):
     tg.bot.restart()
     ana.command(group, "/cacho")
     assert "House rules · 4 dice · 1 h a turn · no hints" in group.last.text
-    assert group.last.text.count("•") == 9
+    assert group.last.text.count("•") == 10
 
 
 def test_a_confession_costs_one_die_however_often_it_is_tapped(tg):

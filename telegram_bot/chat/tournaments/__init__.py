@@ -2,23 +2,18 @@
 
 from collections.abc import Callable
 
-from telegram_bot.chat.activities import Activity
 from telegram_bot.chat.context import Context
-from telegram_bot.chat.runtime import Runtime
+from telegram_bot.chat.tournaments import organising, watching
+from telegram_bot.chat.tournaments.activity import Tournaments
+from telegram_bot.chat.tournaments.organising import begin, join, signing_up
+from telegram_bot.screens.tournament import LINK, Verb
 
+__all__ = ["Tournaments", "begin", "join", "signing_up"]
 
-def _unknown(ctx: Context, _: str) -> None:
-    raise ctx.decline("unknown_command")
-
-
-COMMANDS: dict[str, Callable[[Context, str], None]] = {
-    "tournament": _unknown,
+COMMANDS: dict[str, Callable[[Context, str], None]] = {"tournament": organising.tournament}
+TAPS: dict[str, tuple[Callable[..., None], str]] = {
+    Verb.TOURNAMENT: (organising.tap, r"([0-9]{1,9}):([a-z]+):([a-z]*\.?[0-9]{0,18})"),
+    Verb.WATCH: (watching.tap_table, r"(\w+)"),
 }
-TAPS: dict[str, tuple[Callable[..., None], str]] = {}
-LINKS: dict[str, Callable[[Context, str], None]] = {}
+LINKS: dict[str, Callable[[Context, str], None]] = {LINK: organising.follow}
 REPLIES: dict[str, Callable[[Context, str], None]] = {}
-
-
-class Tournaments(Activity):
-    def __init__(self, runtime: Runtime) -> None:
-        self._runtime = runtime
