@@ -36,7 +36,9 @@ def ballot_count(table: Table) -> tuple[int, int, int]:
 
 def accusable(table: Table, seat: int) -> tuple[int, ...]:
     """The seats that `seat` could accuse right now."""
-    return tuple(other for other in table.alive if not _check_accusation(table, seat, other))
+    # Any voter may be accused if one may: nothing else that is checked depends on who it is.
+    others = voters(table, seat)
+    return others if others and not _check_accusation(table, seat, others[0]) else ()
 
 
 def confess(table: Table, action: Confess) -> Outcome | Refusal:

@@ -26,7 +26,7 @@ def accusable(table: Table, user: int) -> tuple[int, ...]:
     return trampa.accusable(table.public, seat)
 
 
-def requests(store: Store, at: Placed, user: int) -> list[str]:
+def requests(store: Store, at: Placed, user: int, may_accuse: bool = True) -> list[str]:
     table, seat = at.table, at.table.seat_of(user)
     if not table.open:
         again = seat is not None and not table.fixture
@@ -46,7 +46,7 @@ def requests(store: Store, at: Placed, user: int) -> list[str]:
         "hint": gives_hints(store, at, user),
         "taunt": True,
         "confess": in_company and not paused,
-        "accuse": accusable(table, user),
+        "accuse": may_accuse and not paused,
         "guilty": votes,
         "innocent": votes,
         "pause": in_company and not table.fixture and not (paused and paused.agreed),

@@ -117,9 +117,9 @@ class Requests:
         return None
 
     def _commit(self, handler: Handler, ctx: LiveContext) -> Message | None:
-        """Nothing is awaited until it is on the disk. A refusal is kept, for `why` to explain."""
+        """A refusal is kept, for `why` to explain."""
         runtime, refusal = self._runtime, None
-        with runtime.throttle.tentatively(), runtime.store.transaction(durable=False):
+        with runtime.throttle.tentatively(), runtime.store.transaction():
             if ctx.visit.table:
                 ctx.named = runtime.find(ctx.visit.table)
             try:
@@ -128,7 +128,6 @@ class Requests:
                 refusal = declined
         if refusal:
             raise refusal
-        runtime.store.sync()
         return reply
 
 

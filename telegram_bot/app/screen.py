@@ -41,13 +41,14 @@ class Screens:
         table, place = self._at
         if lang not in self._shared:
             self._shared[lang] = self._public(lang)
+        accusable = allowed.accusable(table, user)
         return {
             **self._shared[lang],
             "seat": table.seat_of(user),
             "cups": table.view(user).cups if table.game else [() for _ in table.seats],
             "legal": allowed.moves(table, user),
-            "can": allowed.requests(self._runtime.store, self._at, user),
-            "accusable": allowed.accusable(table, user),
+            "can": allowed.requests(self._runtime.store, self._at, user, bool(accusable)),
+            "accusable": accusable,
             "title": plain(title(table, place, Reader(Chat(user), lang, tutor=False))),
             "next": self._next_fixture(user),
         }

@@ -1,5 +1,6 @@
 """Whom a table's message is for, and what the table is called there."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -27,13 +28,18 @@ def title(table: Table, place: Place, reader: Reader) -> Markup:
     """A person may be at many tables, so every private message names its own."""
     if table.fixture:
         return say(reader.lang, "tables.in_tournament", group=place.title, fixture=table.fixture)
-    rivals = [seat.name for seat in table.seats if seat.user and seat.user != reader.user]
+    rivals = tuple(seat.name for seat in table.seats if seat.user and seat.user != reader.user)
+    return _title(reader.lang, table.id, place.title, table.solo, rivals)
+
+
+@lru_cache(maxsize=4096)
+def _title(lang: str, number: int, group: str, solo: bool, rivals: tuple[str, ...]) -> Markup:
     return say(
-        reader.lang,
+        lang,
         "tables.title",
-        number=table.id,
-        group=place.title,
-        solo=table.solo,
-        rivals=rivals[:RIVALS_NAMED],
+        number=number,
+        group=group,
+        solo=solo,
+        rivals=list(rivals[:RIVALS_NAMED]),
         more=len(rivals[RIVALS_NAMED:]),
     )

@@ -17,6 +17,8 @@ from telegram_bot.files import give_like
 from telegram_bot.store.migrations import APPLICATION_ID, FORMAT_VERSION, migrations
 
 BUSY_SECONDS = 0.25
+# A checkpoint stalls whoever is moving. At this many pages, under one move in a hundred meets one.
+CHECKPOINT_PAGES = 4000
 # A start looks for damage for this long, so that a large database does not slow it.
 CHECK_SECONDS = 0.15
 
@@ -177,6 +179,11 @@ def _prepare(db: Database, path: Path) -> None:
         # Before WAL, so that the mark is in the file's own header from the first write.
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.enable_wal()
-    for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+    for pragma in (
+        "synchronous = FULL",
+        "foreign_keys = ON",
+        "secure_delete = ON",
+        f"wal_autocheckpoint = {CHECKPOINT_PAGES}",
+    ):
         db.execute(f"PRAGMA {pragma}")
     migrations.apply(db)
