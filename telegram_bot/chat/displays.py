@@ -8,7 +8,10 @@ from telegram_bot.tables.model import UnshownTurn
 
 def refresh(runtime: Runtime, place: Place, chat: int, wait: float = 0) -> None:
     """One that is still waiting to be sent is replaced, so only the latest state costs a write."""
-    runtime.store.outbox.put(chat, Board(place.table), f"board:{place.table}", wait=wait)
+    outbox, key = runtime.store.outbox, f"board:{place.table}"
+    # Private seats wait long under load, and then putting each again is most of a move's commit.
+    if chat < 0 or wait or not outbox.ends_with(chat, key):
+        outbox.put(chat, Board(place.table), key, wait=wait)
 
 
 def post(place: Place, chat: int, ring_on: int | None = None) -> Display:

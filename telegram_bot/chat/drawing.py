@@ -53,8 +53,11 @@ def reported(
         if isinstance(result, Done) and result.message and isinstance(call.job, Send):
             runtime.store.outbox.put(chat, Delete(result.message))
         return
-    if result is Failure.NO_TOPIC:
-        runtime.run(at.table, Close(Ending.ABANDONED))
+    if result is Failure.NO_TOPIC and at.in_private:
+        del at.place.displays[chat]
+    elif result is Failure.NO_TOPIC:
+        # Deleting the topic must be no way out of a loss.
+        runtime.run(at.table, Close(Ending.STOPPED if at.table.contested else Ending.ABANDONED))
     elif isinstance(result, Done):
         _arrived(runtime, at, chat, call, result.message or 0)
     elif isinstance(call.job, Edit):  # Most likely it has been deleted.

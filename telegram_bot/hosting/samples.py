@@ -7,7 +7,14 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Any
 
 from PIL import Image, ImageDraw
-from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup, Message, ReplyParameters
+from telegram import (
+    Bot,
+    InlineKeyboardButton,
+    InlineKeyboardMarkup,
+    Message,
+    ReplyParameters,
+    WebAppInfo,
+)
 from telegram.error import BadRequest, Forbidden, RetryAfter, TelegramError
 
 from telegram_bot.config import Config
@@ -41,9 +48,11 @@ class _Samples:
 
     def __init__(self, bot: Bot, config: Config, lang: str, user: int) -> None:
         self._bot, self._lang, self._user = bot, lang, user
+        self._app_url = config.app_url
         self._gap, self._next_write = 1.0 if config.pacing else 0, 0.0
 
     def kinds(self) -> dict[str, Callable[[], Awaitable[object]]]:
+        app = WebAppInfo(self._app_url) if self._app_url else None
         return {
             "formatting": lambda: self._send("formatting"),
             "quote": lambda: self._send("quote"),
@@ -54,6 +63,7 @@ class _Samples:
             "callback": lambda: self._with_buttons("callback", callback_data=INERT),
             "link": lambda: self._with_buttons("link", url=f"https://t.me/{self._bot.username}"),
             "share": lambda: self._with_buttons("share", switch_inline_query=""),
+            **({"app": lambda: self._with_buttons("app", web_app=app)} if app else {}),
             "styles": self._styles,
             "photo": self._photo,
             "edit": self._edit,

@@ -137,6 +137,7 @@ class Delivery:
                 self._resting -= 1
         finally:
             del self._lines[chat]
+            self._store.outbox.tried.pop(chat, None)
 
     async def _write_one(self, first: Pending, line: Line) -> None:
         chat, wrote, free = first.chat, False, self._pacer.free(first.chat)
@@ -149,7 +150,8 @@ class Delivery:
             row = first if free else line.next(await self._writes(chat), time.monotonic())
             if row is None:
                 return
-            wrote = True
+            wrote, tried = True, self._store.outbox.tried
+            tried[chat] = max(row.id, tried.get(chat, 0))
             try:
                 last = line.timeouts[row.id] + 1 >= MOST_COPIES
                 if wrote := await self._attempt(row, time.time() - row.rank, last):

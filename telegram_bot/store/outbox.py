@@ -31,6 +31,8 @@ class Outbox:
         self._db = db
         self.added: list[Pending] = []
         """The rows of the open transaction."""
+        self.tried: dict[int, int] = {}
+        """By chat, the newest write that delivery has begun on."""
 
     def put(
         self, chat: int, job: Job, key: str | None = None, chatter: bool = False, wait: float = 0
@@ -43,6 +45,12 @@ class Outbox:
         ).lastrowid
         assert row is not None
         self.added.append(Pending(row, chat, rank, job, wait))
+
+    def ends_with(self, chat: int, key: str) -> bool:
+        """Whether the chat's newest job has this key, and delivery has not begun on it."""
+        select = "SELECT key, max(id) FROM outbox WHERE chat = ?"
+        last, row = self._db.execute(select, (chat,)).fetchone()
+        return bool(last == key and row > self.tried.get(chat, 0))
 
     def done(self, row: int) -> None:
         self._db.execute("DELETE FROM outbox WHERE id = ?", (row,))

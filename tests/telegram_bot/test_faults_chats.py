@@ -232,3 +232,14 @@ def test_a_mute_told_after_its_end_stops_no_clock(idle):
 
     in_order(idle, mute_and_restore, (1, 0))
     idle.wait_for(lambda: duel.plays[1])
+
+
+def test_deleting_a_topic_is_no_way_out_of_a_loss(tg):
+    people = friends(tg, 2)
+    topic = tg.group(*people, forum=True).add_topic("Cacho")
+    table = seat(tg, room=topic, people=people)
+    table.overbid()
+    loser = table.turn
+    topic.delete_topic()
+    loser.say(loser.private, "1 tonto")
+    assert tg.bot.query("SELECT rank FROM results WHERE user = ?", loser.id) == [(2,)]

@@ -304,3 +304,14 @@ def test_a_move_that_was_seen_outlives_a_kill_and_one_that_the_disk_refuses_is_n
         tg.bot.restart()
         again = Live(player.person, code_in(table.room)).table
         assert (again["moves"], again["cups"]) == (["3x3"], cups)
+
+
+def test_a_private_seat_that_is_behind_catches_up_with_the_last_move(tg):
+    game = invite(*friends(tg, 3))
+    seats = [Live(person, code_in(person.private)) for person in game.people]
+    for method, person in zip(("sendMessage", "editMessageText") * 2, game.people, strict=False):
+        tg.fail(method, "slow", chat=person.private, seconds=1)
+    for quantity in range(1, 8):
+        assert not on_turn(seats).move(f"{quantity}x4")
+    tg.settle()
+    assert all("Van 7 cuadras" in game.seat(person).text for person in game.people)
