@@ -194,7 +194,7 @@ def test_only_a_server_of_ones_own_takes_a_plain_http_webhook(monkeypatch, tmp_p
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_one_of_each_kind_of_message_is_sent(idle, examine, ana, lang):
     idle.fail("sendPhoto", 429)
-    assert examine(ana.id, lang)[0]
+    assert examine(ana.id, lang, DUDO_APP_URL="https://127.0.0.1/app")[0]
     messages = ana.private.from_bot
     sent = [idle.do(idle.world.as_json, message) for message in messages]
     entities = {entity.type for message in sent for entity in message.get("entities", [])}
@@ -202,7 +202,7 @@ def test_one_of_each_kind_of_message_is_sent(idle, examine, ana, lang):
     assert "text_mention" in entities
     buttons = [message.button(label) for message in messages for label in message.buttons]
     assert {key for button in buttons for key in button} == {
-        *("text", "callback_data", "url", "switch_inline_query", "style")
+        *("text", "callback_data", "url", "switch_inline_query", "style", "web_app")
     }
     assert any(message.silent for message in messages)
     assert any("reply_to_message" in message for message in sent)

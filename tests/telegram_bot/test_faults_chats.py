@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tests.anywhere import Duel
 from tests.crowd import KINDS
 from tests.harness import Room, free_port
-from tests.table import Table, keys, seat
+from tests.table import Table, friends, keys, seat
 from tests.telegram_bot.test_hosting import webhook
 
 UNCHECKED = "no me dejó revisar si eres admin"
