@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from telegram_bot.pictures import podium
 from telegram_bot.pictures.canvas import (
     CENTRE,
     LEATHER,
@@ -10,7 +11,6 @@ from telegram_bot.pictures.canvas import (
     RIGHT,
     SAND,
     Box,
-    Canvas,
     Words,
     named,
 )
@@ -23,14 +23,13 @@ _HEIGHT = 680
 _PLATE = Box(MARGIN, STRIP + 18, WIDTH - 2 * MARGIN, _HEIGHT - STRIP - 36)
 _PLOT = Box(_PLATE.left + 84, _PLATE.top + 36, 500, _PLATE.height - 110)
 _COLOURS = (GOLD, "#7fc8f8", "#ff8f80", "#9be08f", "#d9a6f5", "#f2f2f2")
-_GRID, _NAME = "#4a362b", 40
+_GRID, _NAME = "#4a362b", 72
 
 
 def draw(lang: str, season: int, lines: Sequence[tuple[str, Sequence[tuple[int, int]]]]) -> bytes:
-    """Each line is a name and its (game, points), the best player first."""
-    canvas = Canvas(_HEIGHT)
-    title = plain(say(lang, "pictures.season", number=season))
-    canvas.write([Words(title, GOLD)], WIDTH / 2, 54, 54, WIDTH - 2 * MARGIN, CENTRE)
+    """Each line is a name and its (game, points) from before its first, the best player first."""
+    heading = say(lang, "pictures.season", number=season), say(lang, "pictures.game_by_game")
+    canvas = podium.stage(_HEIGHT, heading)
     canvas.plate(_PLATE, LEATHER, 14)
     games = max(course[-1][0] for _, course in lines)
     scores = [points for _, course in lines for _, points in course]
@@ -38,16 +37,14 @@ def draw(lang: str, season: int, lines: Sequence[tuple[str, Sequence[tuple[int, 
     low, high = (min(scores) - 1) // step * step, (max(scores) // step + 1) * step
 
     def at(game: float, points: float) -> tuple[float, float]:
-        across = (game - 1) / (games - 1) if games > 1 else 0.5
-        return _PLOT.left + _PLOT.width * across, _PLOT.bottom - _PLOT.height * (points - low) / (
-            high - low
-        )
+        up = (points - low) / (high - low)
+        return _PLOT.left + _PLOT.width * game / games, _PLOT.bottom - _PLOT.height * up
 
     for level in range(low, high + 1, step):
         y = at(1, level)[1]
         canvas.line([(_PLOT.left, y), (_PLOT.right, y)], _GRID, 2)
         canvas.write([Words(str(level), SAND)], _PLOT.left - 12, y, 26, 70, RIGHT)
-    for game in {1, *range(_step(games), games + 1, _step(games))}:
+    for game in range(_step(games), games + 1, _step(games)):
         canvas.write([Words(str(game), SAND)], at(game, 0)[0], _PLOT.bottom + 24, 26, 70, CENTRE)
     axis = plain(say(lang, "pictures.games"))
     canvas.write(
@@ -62,11 +59,12 @@ def draw(lang: str, season: int, lines: Sequence[tuple[str, Sequence[tuple[int, 
         spots = [at(*point) for point in course]
         end = _PLOT.right, spots[-1][1]
         canvas.line([spots[-1], end, (_PLOT.right + 22, y)], colour, 2)
-        canvas.line(spots, colour, 6)
-        for x, spot in spots if len(spots) <= 30 else spots[-1:]:
+        canvas.line(spots, colour, 6 if games <= 50 else 4)
+        for x, spot in spots[1:] if games <= 30 else spots[-1:]:
             canvas.plate(Box(round(x) - 7, round(spot) - 7, 14, 14), colour, 7)
-        name = [*named(player, colour), Words(f" {course[-1][1]}", SAND)]
-        canvas.write(name, _PLOT.right + 28, y, 34, _PLATE.right - _PLOT.right - 38)
+        x, room = _PLOT.right + 30, _PLATE.right - _PLOT.right - 40
+        canvas.write(named(player, colour), x, y, 38, room)
+        canvas.write([Words(str(course[-1][1]), SAND)], x, y + 32, 28, room)
     return canvas.jpeg()
 
 
@@ -80,6 +78,6 @@ def _apart(heights: Sequence[float]) -> list[float]:
     """Names in that order from the top, each as near its height as the others let it be."""
     placed: list[float] = []
     for index, height in enumerate(heights):
-        lowest = _PLATE.bottom - _NAME * (len(heights) - index)
+        lowest = _PLATE.bottom - _NAME * (len(heights) - index) + 10
         placed.append(min(max(height, placed[-1] + _NAME if placed else 0), lowest))
     return placed

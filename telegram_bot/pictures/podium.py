@@ -30,10 +30,10 @@ class _Step(NamedTuple):
     column: int
     height: int
     cup: int
-    metal: str
 
 
-_STEPS = (_Step(1, 136, 132, GOLD), _Step(0, 112, 116, "#d5dae0"), _Step(2, 94, 116, "#dd9459"))
+METALS = (GOLD, "#d5dae0", "#dd9459")
+_STEPS = (_Step(1, 136, 132), _Step(0, 112, 116), _Step(2, 94, 116))
 _FLOOR = 432
 _COLUMN = (WIDTH - 2 * MARGIN) // 3
 _ROW = 70
@@ -42,35 +42,52 @@ _ROW = 70
 def draw(lang: str, places: Sequence[Place], rounds: int, won: bool) -> bytes:
     if not 1 <= len(places) <= MAX_PLAYERS:
         raise ValueError(f"a podium takes 1 to {MAX_PLAYERS} places, not {len(places)}")
-    seats = [place.seat for place in places if place.seat is not None]
-    if len(set(seats)) < len(places):
-        seats = list(range(len(places)))
-    players = labels(lang, [place.name for place in places], seats)
-    rows = math.ceil(len(places) / 3) - 1
-    canvas = Canvas(_FLOOR + 14 + rows * _ROW)
+    winner = _players(lang, places)[0][1].text if won else None
+    heading = say(lang, "pictures.title", winner=winner), say(lang, "pictures.rounds", n=rounds)
+    return headed(lang, places, heading, won)
 
-    title = say(lang, "pictures.title", winner=players[0].text if won else None)
-    length = say(lang, "pictures.rounds", n=rounds)
-    canvas.write([Words(plain(title), GOLD)], WIDTH / 2, 38, 54, WIDTH - 2 * MARGIN, CENTRE)
-    canvas.write([Words(plain(length), SAND)], WIDTH / 2, 85, 30, WIDTH, CENTRE)
+
+def stage(height: int, heading: tuple[str, str]) -> Canvas:
+    """An empty table under a title and a smaller line."""
+    canvas, (title, below) = Canvas(height), map(plain, heading)
+    canvas.write([Words(title, GOLD)], WIDTH / 2, 38, 54, WIDTH - 2 * MARGIN, CENTRE)
+    canvas.write([Words(below, SAND)], WIDTH / 2, 85, 30, WIDTH, CENTRE)
+    return canvas
+
+
+def headed(lang: str, places: Sequence[Place], heading: tuple[str, str], won: bool) -> bytes:
+    canvas = stage(_FLOOR + 14 + (math.ceil(len(places) / 3) - 1) * _ROW, heading)
     if won:
         canvas.paste(sprites.confetti(WIDTH, 160), 0, STRIP)
 
     shift = _COLUMN // 2 if len(places) == 2 else 0
-    for rank, (place, player, seat) in enumerate(zip(places, players, seats, strict=True)):
-        detail = _detail(lang, place)
-        if rank >= len(_STEPS):
-            _also_ran(canvas, rank, player, detail)
+    for spot, (seat, player) in enumerate(_players(lang, places)):
+        rank, detail = _rank(places, spot), _detail(lang, places[spot])
+        if spot >= len(_STEPS):
+            _also_ran(canvas, spot, rank, player, detail)
             continue
         step = _STEPS[rank]
-        left = MARGIN + shift + step.column * _COLUMN
+        left = MARGIN + shift + _STEPS[spot].column * _COLUMN
         block = Box(left + 3, _FLOOR - step.height, _COLUMN - 6, step.height)
-        _step(canvas, block, step.metal if won else SAND, rank, player, detail)
+        _step(canvas, block, METALS[rank] if won else SAND, rank, player, detail)
         x, y = left + _COLUMN / 2, block.top - step.cup + 12
         canvas.paste(sprites.cup(seat, step.cup), x - step.cup / 2, y)
-        if won and rank == 0:
+        if won and spot == 0:
             canvas.paste(sprites.crown(104), x - 57, y - 68)
     return canvas.jpeg()
+
+
+def _players(lang: str, places: Sequence[Place]) -> list[tuple[int, Label]]:
+    seats = [place.seat for place in places if place.seat is not None]
+    if len(set(seats)) < len(places):
+        seats = list(range(len(places)))
+    return list(zip(seats, labels(lang, [place.name for place in places], seats), strict=True))
+
+
+def _rank(places: Sequence[Place], spot: int) -> int:
+    """From 0. Those left standing with as many dice share one, and so a step's height."""
+    levels = [(place.dice, place.note) for place in places]
+    return levels.index(levels[spot]) if places[spot].dice else spot
 
 
 def _detail(lang: str, place: Place) -> Line:
@@ -96,8 +113,8 @@ def _step(canvas: Canvas, block: Box, metal: str, rank: int, player: Label, deta
     canvas.write(detail, x, y + size * 0.56, 28, room, CENTRE)
 
 
-def _also_ran(canvas: Canvas, rank: int, player: Label, detail: Line) -> None:
-    row, column = divmod(rank - len(_STEPS), 3)
+def _also_ran(canvas: Canvas, spot: int, rank: int, player: Label, detail: Line) -> None:
+    row, column = divmod(spot - len(_STEPS), 3)
     card = Box(MARGIN + column * _COLUMN + 3, _FLOOR + 6 + row * _ROW, _COLUMN - 6, _ROW - 6)
     canvas.plate(card, LEATHER, 10)
     y, left = card.top + card.height / 2, card.left + 50

@@ -6,7 +6,7 @@ from enum import StrEnum
 from telegram_bot.screens.buttons import button, label, rows
 from telegram_bot.store.jobs import Button, ChartPicture, Page, Send, Style
 from telegram_bot.tables.seasons import Record, Season
-from telegram_bot.tables.skill import Ranking
+from telegram_bot.tables.skill import START_POINTS, Ranking
 from tutor.text import plain, say
 
 RANKING_SHOWN = 20
@@ -32,9 +32,8 @@ def _key(lang: str, season: Season, what: str, style: Style | None = None) -> Bu
 def ranking(lang: str, season: Season | None, table: Ranking, asker: int | None) -> Page:
     shown = [row for n, row in enumerate(table) if n < RANKING_SHOWN or row[1].user == asker]
     text = say(lang, "club.ranking", rows=shown, season=season)
-    return Page(
-        text, [[_key(lang, season, what) for what in ("chart", "rivals", "list")]] if season else []
-    )
+    keys = [_key(lang, season, what) for what in ("chart", "rivals", "list")] if season else []
+    return Page(text, rows(keys, 2))
 
 
 def _champions(table: Ranking) -> list[str]:
@@ -61,7 +60,11 @@ def rivals(lang: str, season: Season, table: Ranking, name: str, records: Sequen
 
 
 def picture(lang: str, season: Season, table: Ranking, courses: Courses) -> ChartPicture | None:
-    lines = tuple((row.name, tuple(courses[row.user])) for _, row in table if row.user in courses)
+    lines = tuple(
+        (row.name, ((course[0][0] - 1, START_POINTS), *course))
+        for _, row in table
+        if (course := courses.get(row.user))
+    )
     return ChartPicture(lang, season.number, lines[:LINES_DRAWN]) if lines else None
 
 

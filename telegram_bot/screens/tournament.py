@@ -237,7 +237,7 @@ def picture(tournament: Tournament, lang: str) -> BracketPicture | PointsPicture
         table = tuple((row.player, row.by_round) for row in standings.standings(tournament))
         return PointsPicture(lang, names, table)
     rounds = tuple(
-        tuple((tuple(heat.order), len(heat.through)) for heat in heats)
+        tuple((tuple(heat.order), len(heat.through), len(heat.absent)) for heat in heats)
         for heats in tournament.rounds
     )
     return BracketPicture(lang, names, rounds, tournament.champion)

@@ -94,8 +94,8 @@ class EndingPicture(_Job, frozen=True):
 class BracketPicture(_Job, frozen=True):
     lang: str
     names: tuple[str, ...]
-    rounds: tuple[tuple[tuple[tuple[int, ...], int], ...], ...]
-    """Each table as its players, the first place first, and how many of them went on."""
+    rounds: tuple[tuple[tuple[tuple[int, ...], int, int], ...], ...]
+    """Each table as its players, the first place first; how many went on; how many were away."""
     champion: int
 
 

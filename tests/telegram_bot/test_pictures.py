@@ -8,15 +8,19 @@ from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 
 import pytest
+from msgspec.structs import astuple
 from PIL import Image, ImageChops, ImageDraw
 
 import engine as e
 from telegram_bot import pictures
-from telegram_bot.pictures import Place, font
+from telegram_bot.club.tournament import Format
+from telegram_bot.pictures import Place, bracket, font
 from telegram_bot.pictures.canvas import Canvas, Words, ems, fitting
 from telegram_bot.pictures.labels import WIDEST, labels
 from telegram_bot.pictures.layout import arrange
+from telegram_bot.screens import tournament
 from telegram_bot.screens.names import tidy
+from tests.club.test_tournament import play, signed_up
 from tests.games import random_game
 from tutor.text import LANGUAGES
 
@@ -354,3 +358,24 @@ def test_pillow_is_loaded_by_warm_and_not_by_the_import():
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
     assert done.stdout.split() == [b"False", b"True"]
+
+
+def test_the_podium_numbers_level_players_alike(written):
+    dice = [(3, ""), (3, ""), (3, ""), (2, ""), (2, ""), (0, ""), (0, ""), (2, "ended")]
+    pictures.ending("es", [Place(n, *d) for n, d in zip(NAMES, dice, strict=False)], 4, False)
+    assert [line for line in written if line.isdigit()] == list("11144678")
+
+
+@pytest.mark.parametrize("format_", Format)
+@pytest.mark.parametrize(
+    ("players", "no_shows"), [(4, 0.3), (6, 0), (13, 0.2), (26, 0.7), (50, 0), (128, 0), (128, 1)]
+)
+def test_a_tournaments_picture_fits_and_names_its_champion(format_, players, no_shows, written):
+    start = signed_up(players, name="Maximiliano {}".format, format=format_)
+    *_, end = play(start, random.Random(players), no_shows)
+    draw = bracket.points if format_ is Format.POINTS else bracket.knockout
+    draw(*astuple(tournament.picture(end, "es")))
+    champion = end.entrants[end.champion].name
+    assert written[0] == f"¡{champion} gana el torneo!" and champion in written
+    if format_ is Format.KNOCKOUT and end.final:
+        assert {end.entrants[player].name for player in end.heats[0].players} <= set(written)
