@@ -1,6 +1,6 @@
 """What outlasts a table in a group, such as a tournament, and the news that it must hear."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from telegram_bot.net.requests import Call, Done, Failure
 from telegram_bot.tables.commands import Command
@@ -41,8 +41,8 @@ class Activity:
     def forget(self, user: int) -> None:
         """Erase a person. Called before their seats are made anonymous."""
 
-    def refereed(self, game: int, order: Sequence[int]) -> None:
-        """A game with real cups has its final result: its seats, the first place first."""
+    def refereed(self, game: int, ranks: Sequence[int], missing: Collection[int]) -> None:
+        """A game with real cups is final: each seat's place, and the seats that left."""
 
     def set_aside(self, table: int) -> None:
         """A table cannot be read, and has been closed with no event."""

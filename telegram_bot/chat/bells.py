@@ -1,5 +1,6 @@
 """/avisame: a private word when a group opens a table."""
 
+import re
 import time
 from collections.abc import Collection
 
@@ -17,7 +18,7 @@ GAP_SECONDS = 600
 def notify(ctx: Context, text: str) -> None:
     if ctx.private:
         raise ctx.decline("bell_is_for_groups")
-    on = meanings("quiet").get(fold(text).strip(" .!")) != "off"
+    on = "off" not in map(meanings("quiet").get, re.findall(r"\w+", fold(text)))
     if ctx.tapped:
         tap(ctx, str(ctx.chat.id), "1")
         return

@@ -1,37 +1,45 @@
-"""A group's one live message about a tournament or a planned game."""
+"""Keeping a `Notice` up to date: asking for it, the call that draws it, and what became of that."""
 
-from telegram_bot.chat import displays
 from telegram_bot.chat.runtime import Runtime
 from telegram_bot.net.requests import Call, Done, Failure
-from telegram_bot.store.jobs import Edit, Live, Page, Send
-from telegram_bot.store.places import Display
+from telegram_bot.store.jobs import Delete, Edit, Live, Page, Send
+from telegram_bot.store.notices import Notice
 
 
-def refresh(runtime: Runtime, chat: int, kind: str, number: int) -> None:
+def refresh(runtime: Runtime, chat: int, job: Live, chatter: bool = False) -> None:
+    """One that is still waiting is replaced, so quick changes cost one write."""
     if runtime.store.chats.get(chat).reachable:
-        runtime.store.outbox.put(chat, Live(kind, number), f"{kind}:{number}")
+        runtime.store.outbox.put(chat, job, f"{job.kind}:{job.id}", chatter=chatter)
 
 
-def post_anew(display: Display, rings: bool = False) -> None:
-    """At its next refresh."""
-    display.posts_asked += 1
-    display.rings_on = 0 if rings else display.rings_on
+def call(notice: Notice, page: Page) -> Call:
+    if notice.message is not None and notice.posts_made == notice.posts_asked:
+        return Call(Edit(notice.message, page))
+    return Call(Send(page, notice.topic, silent=not notice.rings), memo=notice.posts_asked)
 
 
-def call(display: Display, page: Page, topic: int) -> Call:
-    if display.message is not None and display.posts_made == display.posts_asked:
-        return Call(Edit(display.message, page))
-    return Call(Send(page, topic, silent=display.rings_on is None), memo=display.posts_asked)
+def adopt(runtime: Runtime, chat: int, notice: Notice, message: int) -> None:
+    """Make `message` the chat's only one."""
+    if notice.message is not None and notice.message != message:
+        runtime.store.outbox.put(chat, Delete(notice.message))
+    notice.message = message
 
 
-def noted(
-    runtime: Runtime, display: Display, chat: int, call: Call, result: Done | Failure
-) -> bool:
-    """Whether it must be posted again, most likely because someone has deleted it."""
-    if isinstance(call.job, Send) and isinstance(result, Done):
-        displays.adopt(runtime, display, chat, result.message or 0)
-        display.posts_made, display.rings_on = call.memo, None
-    elif isinstance(call.job, Edit) and isinstance(result, Failure):
-        post_anew(display)
-        return True
-    return False
+def delivered(
+    runtime: Runtime, chat: int, job: Live, notice: Notice | None, call: Call, end: Done | Failure
+) -> None:
+    """Save the notice after. None means that it went away while the call was under way."""
+    posted = end.message if isinstance(call.job, Send) and isinstance(end, Done) else None
+    if notice is None:
+        if posted:
+            runtime.store.outbox.put(chat, Delete(posted))
+    elif posted:
+        adopt(runtime, chat, notice, posted)
+        notice.posts_made, notice.rings = call.memo, False
+    elif end is Failure.NO_TOPIC and notice.topic:
+        notice.topic = 0
+        notice.post_anew()
+        refresh(runtime, chat, job)
+    elif isinstance(call.job, Edit) and isinstance(end, Failure):  # Most likely it was deleted.
+        notice.post_anew()
+        refresh(runtime, chat, job)

@@ -71,7 +71,7 @@ COMMANDS: dict[str, Callable[[Context, str], None]] = {
     "tables": looking.tables,
     "pause": voting.pause,
     "resume": voting.resume,
-    "leave": leaving.leave,
+    "leave": lambda ctx, text: _leave(ctx, text),
     "end": leaving.end,
     "why": lambda ctx, text: _why(ctx, text),
     "rule": questions.question,
@@ -120,6 +120,11 @@ def run_command(ctx: Context, name: str, text: str = "") -> None:
             for at in choosing.nearby(ctx):
                 choosing.attend(ctx, at)
     COMMANDS[name](ctx, text)
+
+
+def _leave(ctx: Context, text: str) -> None:
+    if not tournaments.leave(ctx):
+        leaving.leave(ctx, text)
 
 
 def _why(ctx: Context, text: str) -> None:

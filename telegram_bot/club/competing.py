@@ -84,19 +84,18 @@ def hand_over(tournament: Tournament, user: int) -> Tournament:
     return replace(tournament, organiser=next(heirs, None))
 
 
-def forget(tournament: Tournament, user: int, alias: str) -> Tournament:
+def rename(tournament: Tournament, user: int, alias: str) -> Tournament:
+    if (player := tournament.place_of(user)) is None:
+        return tournament
+    name = unique(alias, [one.name for one in tournament.entrants])
+    return _set(tournament, player, name=name, own_name=None)
+
+
+def forget(tournament: Tournament, user: int) -> Tournament:
+    """Of someone who has been renamed, and has handed over and withdrawn if they could."""
     if (player := tournament.place_of(user)) is not None:
-        if tournament.rounds:
-            name = unique(alias, [one.name for one in tournament.entrants])
-            status = Status.GONE if tournament.open else tournament.entrants[player].status
-            tournament = _set(
-                tournament, player, name=name, user=None, own_name=None, status=status
-            )
-        else:
-            others = tuple(one for one in tournament.entrants if one.user != user)
-            tournament = replace(tournament, entrants=others)
-    barred = tuple(other for other in tournament.barred if other != user)
-    return replace(hand_over(tournament, user), barred=barred)
+        tournament = _set(tournament, player, user=None)
+    return replace(tournament, barred=tuple(other for other in tournament.barred if other != user))
 
 
 def begin(tournament: Tournament, rng: Random) -> Tournament:
@@ -149,6 +148,14 @@ def contenders(tournament: Tournament) -> list[int]:
     if tournament.format is Format.POINTS:
         return present
     return [p for heat in tournament.heats for p in heat.through if p in present]
+
+
+def still_in(tournament: Tournament, user: int) -> bool:
+    """Whether they have a game to finish, or one to come."""
+    if (player := tournament.place_of(user)) is None or not tournament.open:
+        return False
+    playing = tournament.heat_of(user) or not tournament.rounds or player in contenders(tournament)
+    return bool(playing) and tournament.entrants[player].status is Status.IN
 
 
 def advance(tournament: Tournament, rng: Random) -> Tournament:

@@ -18,11 +18,13 @@ class Standing(NamedTuple):
 
 
 def points(heat: Heat, player: int) -> int:
-    """From a win down to 0 in even steps, so that a table's size favours nobody."""
+    """From a win down to 0 in even steps, so that no table's size is favoured. Ties share."""
     if heat.ranks is None or player in heat.absent:
         return 0
-    beaten, rivals = len(heat.players) - heat.rank(player), len(heat.players) - 1
-    return WIN_POINTS * beaten // rivals if rivals else WIN_POINTS
+    rank = heat.rank(player)
+    rivals = [heat.rank(other) for other in heat.players if other != player]
+    halves = sum((rank < theirs) + (rank <= theirs) for theirs in rivals)
+    return WIN_POINTS * halves // (2 * len(rivals)) if rivals else WIN_POINTS
 
 
 def standings(tournament: Tournament) -> list[Standing]:

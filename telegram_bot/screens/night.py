@@ -67,12 +67,13 @@ def notice(night: Night, lang: str, now: float) -> Page:
         replies={reply: [guest.name for guest in plan.replying(reply)] for reply in Reply},
         shown=NAMES_SHOWN,
         crowded=not plan.tournament and len(going) > MAX_PLAYERS,
+        cancelling=night.notice.page == "cancel",
     )
-    if night.keys == "cancel":
+    if night.notice.page == "cancel":
         keep = Button(label(lang, "rather_not"), _key(lang, night, "keys").data)
         ways = ("skip", "cancel") if plan.weekly else ("cancel",)
         harms = [_key(lang, night, way, week(plan), "danger", weekly=plan.weekly) for way in ways]
-        return Page(text, [_answers(night, lang), [keep], harms])
+        return Page(text, [_answers(night, lang), harms, [keep]])
     return Page(
         text,
         [
@@ -93,7 +94,7 @@ def _answers(night: Night, lang: str) -> list[Button]:
 def _drafting(night: Night, lang: str, now: datetime) -> Keyboard:
     plan, discard = night.plan, _key(lang, night, "discard")
     zone, other_day = _key(lang, night, "keys", "zones"), _key(lang, night, "day")
-    if night.keys == "zones":
+    if night.notice.page == "zones":
         named: dict[str, str] = data(lang, "options")["zones"]
         keys = [button(name, Verb.NIGHT, night.id, "zone", key) for key, name in named.items()]
         return [*rows(keys, 3), [_key(lang, night, "keys")]]

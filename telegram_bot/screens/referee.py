@@ -51,10 +51,12 @@ class Key(StrEnum):
 class Screen:
     def __init__(self, lang: str, sheet: Sheet) -> None:
         self._lang, self._sheet, self._game = lang, sheet, sheet.game
-        self._names = sheet.game.names
+        self._names, self._title = sheet.game.names, sheet.title
+        if fixture := sheet.game.fixture:
+            self._title = say(lang, "tables.in_tournament", group=sheet.title, fixture=fixture)
 
     def invitation(self) -> Page:
-        text = self._say("invitation", title=self._sheet.title, n=self._names)
+        text = self._say("invitation", title=self._title, n=self._names)
         return Page(text, [[self._key(Key.OPEN, style="primary")]])
 
     def panel(self, page: str = "") -> Page:
@@ -76,7 +78,7 @@ class Screen:
         elif game.steps and not game.drafts:
             news = self._news(game.steps[-1], score)
         dice = self._say("dice", score=score, n=self._names) if game.running else None
-        return Page(self._say("panel", title=sheet.title, news=news, dice=dice, ask=ask), keyboard)
+        return Page(self._say("panel", title=self._title, news=news, dice=dice, ask=ask), keyboard)
 
     def _why(self, ruling: Ruling) -> Markup:
         lang, settled = self._lang, ruling.settled
@@ -182,7 +184,14 @@ class Screen:
         game = self._game
         won = game.begun and score.table.phase is Phase.OVER
         confirmable = won and self._sheet.chat < 0 and not game.fixture
-        text = self._say("result", game=game, order=score.order, won=won, confirmable=confirmable)
+        text = self._say(
+            "result",
+            game=game,
+            order=score.order,
+            ranks=score.ranks,
+            won=won,
+            confirmable=confirmable,
+        )
         keyboard, last = [], self._looking_back(score)
         if confirmable:
             keyboard = rows([self._confirm(s) for s in score.order if _unconfirmed(game, s)], 2)

@@ -54,6 +54,7 @@ def notice(hosted: Hosted, lang: str, bot: str, live: float, unopened: Collectio
     tournament, names = hosted.tournament, _names(hosted.tournament)
     if tournament.stage is Stage.CANCELLED:
         return Page(say(lang, "tournament.cancelled", begun=bool(tournament.rounds)))
+    asking = hosted.notice.page.partition(".")[0].removeprefix("main")
     if tournament.stage is Stage.SIGN_UP:
         missing = [n for n, e in zip(names, tournament.entrants, strict=True) if e.user in unopened]
         text = say(
@@ -66,6 +67,7 @@ def notice(hosted: Hosted, lang: str, bot: str, live: float, unopened: Collectio
             unopened=missing,
             preset=with_five_dice(tournament.settings.rules).preset,
             clock=timing.turn_seconds(tournament.settings.pace, live),
+            asking=asking,
         )
         first = [
             [
@@ -73,7 +75,7 @@ def notice(hosted: Hosted, lang: str, bot: str, live: float, unopened: Collectio
                 key(lang, hosted, "begin", style="success"),
             ]
         ]
-        if missing:
+        if missing and not asking:
             first.append([private_link(label(lang, "open_private"), bot, LINK + hosted.code)])
         return Page(text, first + _keys(hosted, lang))
     table = standings.standings(tournament) if tournament.format is Format.POINTS else []
@@ -85,12 +87,15 @@ def notice(hosted: Hosted, lang: str, bot: str, live: float, unopened: Collectio
         names=names,
         through=competing.places_through(tournament),
         standings=table[: CROWD_STANDINGS if len(names) > CROWD else None] if scored else [],
+        asking=asking,
     )
     mine = [key(lang, hosted, "place")]
     if not tournament.open:
         return Page(text, [mine])
     watch = [] if tournament.cups else [key(lang, hosted, "watch")]
-    return Page(text, [mine + watch, *_keys(hosted, lang)])
+    absent = any(competing.may_come_back(tournament, player) for player in range(len(names)))
+    back = [[key(lang, hosted, "back")]] if absent else []
+    return Page(text, [mine + watch, *back, *_keys(hosted, lang)])
 
 
 def _names(tournament: Tournament) -> list[str]:
@@ -111,7 +116,7 @@ def _cut(name: str) -> str:
 
 def _keys(hosted: Hosted, lang: str) -> Keyboard:
     """Whatever harms is behind a question, whose yes is never where the key that asked was."""
-    tournament, (page, _, value) = hosted.tournament, hosted.keys.partition(".")
+    tournament, (page, _, value) = hosted.tournament, hosted.notice.page.partition(".")
     back = key(lang, hosted, "keys", "options")
     if page == "drop":
         present = [e for e in tournament.entrants if e.status is not Status.GONE and e.user]
@@ -155,7 +160,7 @@ def _options(hosted: Hosted, lang: str) -> Keyboard:
         key(lang, hosted, "dice", START_DICE if short else SHORT_DICE, on=short),
         key(lang, hosted, "cups", int(not tournament.cups), on=tournament.cups),
     ]
-    return [formats, *(rows(lengths, 3) if points else []), kinds]
+    return [formats, *([lengths] if points else []), kinds]
 
 
 def fixture(hosted: Hosted, heat: Heat) -> Fixture:

@@ -9,7 +9,7 @@ from sqlite_utils import Database
 
 from telegram_bot.club.plans import Plan
 from telegram_bot.codec import encode
-from telegram_bot.store.places import Display
+from telegram_bot.store.notices import Notice
 
 log = logging.getLogger(__name__)
 
@@ -21,12 +21,9 @@ class Night(Struct, omit_defaults=True):
     chat: int
     due: float
     """Its plan's next step; or when a draft, or a plan that is over, is thrown away."""
-    topic: int = 0
+    notice: Notice = field(default_factory=Notice)
     title: str = ""
     id: int = 0
-    display: Display = field(default_factory=Display)
-    keys: str = ""
-    """Which of its keyboards is showing."""
     day: date | None = None
     """Of a draft that has no hour yet."""
     readings: list[datetime] = []
@@ -75,8 +72,9 @@ class NightRecords:
             try:
                 found.append(_NIGHT.decode(record))
             except (msgspec.DecodeError, UnicodeError):
-                log.error("planned game %s cannot be read and is dropped", number)
-                self.delete(number)
+                if self._db.conn.in_transaction:
+                    log.error("planned game %s cannot be read and is dropped", number)
+                    self.delete(number)
         return found
 
 

@@ -8,19 +8,9 @@ from sqlite_utils import Database
 
 from telegram_bot.club.refereeing.game import Game, Step
 from telegram_bot.codec import encode
+from telegram_bot.store.notices import Notice
 
 log = logging.getLogger(__name__)
-
-
-class Panel(Struct, omit_defaults=True):
-    """A game's one live message in a chat."""
-
-    topic: int = 0
-    message: int | None = None
-    posts_asked: int = 0
-    posts_made: int = 0
-    page: str = ""
-    """A page of other buttons, shown in place of the question."""
 
 
 class Sheet(Struct, omit_defaults=True):
@@ -31,7 +21,7 @@ class Sheet(Struct, omit_defaults=True):
     keeper: int | None = None
     """Who asked for it."""
     title: str = ""
-    panels: dict[int, Panel] = {}
+    panels: dict[int, Notice] = {}
     undone: Step | None = None
     """What the last change took back."""
     id: int = 0

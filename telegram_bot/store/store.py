@@ -89,8 +89,10 @@ class Store:
             "SELECT 1 FROM chats WHERE id = :user UNION ALL SELECT 1 FROM seats WHERE user = :user"
             " UNION ALL SELECT 1 FROM refereed_people WHERE user = :user"
             " UNION ALL SELECT 1 FROM placings WHERE user = :user"
+            " UNION ALL SELECT 1 FROM entrants WHERE user = :user"
+            " UNION ALL SELECT 1 FROM bells WHERE user = :user"
         )
-        return self._db.execute(found, {"user": user}).fetchone() is not None
+        return bool(self._db.execute(found, {"user": user}).fetchone() or self.nights.naming(user))
 
     def forget(self, user: int) -> None:
         """Erase a person's own records. Their seats are the caller's to make anonymous."""

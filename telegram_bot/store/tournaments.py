@@ -9,7 +9,7 @@ from sqlite_utils import Database
 
 from telegram_bot.club.tournament import Tournament
 from telegram_bot.codec import encode
-from telegram_bot.store.places import Display
+from telegram_bot.store.notices import Notice
 
 log = logging.getLogger(__name__)
 
@@ -19,16 +19,13 @@ class Hosted(Struct, omit_defaults=True):
 
     tournament: Tournament
     chat: int
-    topic: int = 0
+    notice: Notice = field(default_factory=Notice)
     title: str = ""
     id: int = 0
     code: str = field(default_factory=lambda: secrets.token_hex(15))
     """For the link that leads from the group to the private chat."""
     due: float | None = None
     """When its sign-up lapses, its next round starts, or a round with real cups is called."""
-    display: Display = field(default_factory=Display)
-    keys: str = ""
-    """Which of its keyboards is showing."""
 
 
 _HOSTED = msgspec.json.Decoder(Hosted)
@@ -83,6 +80,7 @@ class TournamentRecords:
             try:
                 found.append(_HOSTED.decode(record))
             except (msgspec.DecodeError, UnicodeError):
-                log.error("tournament %s cannot be read and is dropped", number)
-                self._db.table("tournaments").delete(number)
+                if self._db.conn.in_transaction:
+                    log.error("tournament %s cannot be read and is dropped", number)
+                    self._db.table("tournaments").delete(number)
         return found

@@ -11,6 +11,7 @@ from telegram_bot.club.competing import Objected, Objection
 from telegram_bot.club.standings import points, standings
 from telegram_bot.club.tournament import Format, Heat, Stage, Status, Tournament
 from telegram_bot.screens import tournament as screens
+from telegram_bot.store.notices import Notice
 from telegram_bot.store.tournaments import Hosted
 from tutor.text import LANGUAGES, POPUP_LIMIT, length, plain
 
@@ -112,7 +113,7 @@ def test_the_limits_of_a_sign_up():
 def test_the_largest_tournament_fits_in_a_message_and_has_no_trophy(lang, format_, players):
     start = signed_up(players, name=lambda user: "W" * 18, format=format_)
     for state in (start, *play(start, random.Random(0), 0.1)):
-        hosted = Hosted(state, -1)
+        hosted = Hosted(state, -1, Notice(page="call"))
         text = plain(screens.notice(hosted, lang, "bot", 90, range(200)).text)
         assert length(text) <= 4096 and "🏆" not in text
     for player in range(players):

@@ -37,8 +37,8 @@ class Club(Activity):
         rules, fixture = HouseRules(start_dice=2), Fixture(1, 1, 1)
         self.game = referee.open_fixture(self.runtime, GROUP, "Mesa 1", people, rules, fixture)
 
-    def refereed(self, game, order):
-        self.results.append((game, list(order)))
+    def refereed(self, game, ranks, missing):
+        self.results.append((game, ranks, missing))
 
     def say(self, user, text, chat=None):
         router.handle(self.runtime, Intent(Kind.COMMAND, chat or user, "referee", text, user=user))
@@ -78,7 +78,7 @@ def test_players_keep_the_score_and_the_result_counts_once_accepted(club):
     page = club.page(ANA)
     club.tap(ANA, "Aceptar el resultado"), club.tap(BETO, "Aceptar el resultado", page=page)
     club.tap(BETO, "Deshacer", page=page)
-    assert club.results == [(club.game, [1, 0, 2])] and "Ganó Beto" in club.page(ANA).text
+    assert club.results == [(club.game, [2, 1, 3], ())] and "Ganó Beto" in club.page(ANA).text
     standings = club.store.ratings.standings(GROUP)
     assert {s.name: s.wins for s in standings} == {"Beto": 1, "Ana": 0, "Carla": 0}
     assert [s.name for s in sorted(standings, key=lambda s: -s.mu)] == ["Beto", "Ana", "Carla"]
@@ -90,14 +90,20 @@ def test_who_withdraws_ranks_last_and_may_end_the_game(club):
     assert not club.results
     referee.withdraw(club.runtime, club.game, ANA)
     referee.withdraw(club.runtime, club.game, BETO)
-    assert club.results == [(club.game, [1, 2, 0])]
+    assert club.results == [(club.game, [3, 1, 2], (0,))]
 
 
 def test_a_game_called_off_gives_its_order_and_no_result(club):
     club.say(ANA, "Ana dijo 1 quina, Carla calzó y había 1")
-    assert referee.call_off(club.runtime, club.game) == [2, 0, 1]
+    assert referee.call_off(club.runtime, club.game) == ([2, 2, 1], ())
     assert "se cortó" in plain(club.page(ANA).text)
     assert not club.results and not club.store.ratings.standings(GROUP)
+
+
+def test_a_game_that_was_won_and_not_yet_accepted_counts_when_it_is_called_off(club):
+    club.say(ANA, "Carla se fue"), club.say(ANA, "Beto se fue")
+    assert referee.call_off(club.runtime, club.game) == ([1, 2, 3], (2, 1))
+    assert not club.results and len(club.store.ratings.standings(GROUP)) == 3
 
 
 def test_no_jumble_of_words_breaks_the_referee(club):

@@ -1,5 +1,8 @@
 """Tournaments, as their players and their organiser see them."""
 
+import pytest
+
+from telegram_bot.club.standings import standings
 from telegram_bot.club.tournament import Status
 from tests import live
 from tests.field import Field, check_results
@@ -74,7 +77,7 @@ def test_each_mistake_gets_one_line(tg):
     assert "de 4 o más, y va 1" in beto.tap(notice, "Empezar").text
     assert "Ya estás" in beto.tap(notice, "Inscribirme").text
     cami.command(room, "/torneo")
-    assert room.last.text == "Ya hay un torneo en este grupo, y va de a uno."
+    assert room.last.text == "Ya hay un torneo en este grupo, y se juega uno a la vez."
     for person in (ana, cami, dani):
         person.command(room, "/unirme")
     assert "quien organiza" in cami.tap(notice, "Empezar").text
@@ -91,7 +94,7 @@ def test_the_organiser_chooses_drops_and_cancels(tg):
     beto.tap(room, "Opciones")
     assert "quien organiza" in beto.tap(room, "Por puntos").text
     assert "quien organiza" in beto.tap(room, "Cancelar torneo").text
-    for label in ("Por puntos", "4 rondas", "Corto"):
+    for label in ("Por puntos", "4", "Corto"):
         ana.tap(room, label)
     assert "4 rondas por puntos" in room.last.text and "3 dados" in room.last.text
     field.begin(playing=False)
@@ -177,8 +180,8 @@ def test_with_real_cups_the_referee_keeps_each_table_and_a_round_can_be_called(t
     for label in ("Opciones", "Cerrar la ronda"):
         ana.tap(room, label)
     asked = room.last
-    ana.tap(asked, "Sí, cerrarla")
-    assert ana.tap(asked, "Sí, cerrarla").alert and len(field.tournament.under_way) == 1
+    ana.tap(asked, "Sí, cerrar")
+    assert ana.tap(asked, "Sí, cerrar").alert and len(field.tournament.under_way) == 1
     tournament, people = field.tournament, {person.id: person for person in field.people}
     winner, *losers = (people[tournament.entrants[p].user] for p in tournament.heats[0].players)
     for loser in losers:
@@ -200,3 +203,58 @@ def test_the_live_table_leads_to_the_next_round(tmp_path):
                 next(seat for seat in seats if seat.person.id == user).ask("leave")
         following = {seat.table["next"] for seat in seats}
         assert len(following - {None}) == 1 and "rematch" not in seats[0].table["can"]
+
+
+def test_salir_withdraws_someone_who_has_no_table_to_leave(tg):
+    field = Field(tg, 5).sign_up("con cachos reales")
+    _, beto, cami, *_ = field.people
+    beto.command(field.room, "/salir")
+    assert field.tournament.place_of(beto.id) is None
+    field.begin(playing=False)
+    assert "final del torneo" in cami.private.last.text
+    cami.say(cami.private, "/salir")
+    cami.tap(cami.private, "Sí, me retiro")
+    tournament = field.tournament
+    assert tournament.entrants[tournament.place_of(cami.id)].status is Status.GONE
+
+
+def test_a_round_that_is_called_shares_the_points_and_leaves_out_who_left(tg):
+    field = Field(tg, 4).sign_up("puntos 3 con cachos reales").begin(playing=False)
+    (ana, beto, *_), room = field.people, field.room
+    ana.say(ana.private, "/arbitro Beto se fue")
+    for label in ("Opciones", "Cerrar la ronda", "Sí, cerrar"):
+        ana.tap(room, label)
+    assert [row.points for row in standings(field.tournament)] == [8, 8, 8, 0]
+    assert len(field.tournament.heats[0].players) == 3
+    assert "próxima ronda" in beto.tap(room, "Volví").text and not room.find("Volví")
+
+
+def test_the_champion_is_told_of_when_being_forgotten_ends_the_final(tg):
+    field = Field(tg, 4).sign_up().begin(playing=False)
+    _, beto, cami, dani = field.people
+    for person in (cami, dani):
+        person.say(person.private, "/salir")
+    beto.say(beto.private, "/olvidarme")
+    beto.tap(beto.private, "Sí, borra todo")
+    (crowning,) = field.crownings
+    assert "Ana gana" in crowning.text and "Beto" not in crowning.text
+
+
+@pytest.mark.parametrize("command", ["/torneo", "/avisame", "/noche"])
+def test_declining_to_be_forgotten_keeps_what_only_the_club_knows(tg, command):
+    ana = tg.user("Ana")
+    room = tg.group(ana)
+    ana.command(room, command)
+    ana.command(room, "/olvidarme")
+    ana.tap(room.last, room.last.buttons[0])
+    assert room.last.text == "No borré nada."
+
+
+@pytest.mark.parametrize("command", ["/torneo", "/arbitro"])
+def test_a_deleted_message_comes_back(tg, command):
+    ana, beto = friends(tg, 2)
+    room = tg.group(ana, beto)
+    ana.command(room, command)
+    room.delete(first := room.last)
+    beto.tap(first, first.buttons[0])
+    assert "Beto" in room.last.text

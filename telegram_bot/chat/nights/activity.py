@@ -17,9 +17,10 @@ from telegram_bot.club.tournament import Stage, Tournament
 from telegram_bot.net.requests import Call, Done, Failure
 from telegram_bot.screens import night as screens
 from telegram_bot.screens.lobby import SHORT_DICE
-from telegram_bot.store.jobs import Delete, Edit, Page, Send
+from telegram_bot.store.jobs import Delete, Edit, Live, Page, Send
 from telegram_bot.store.nights import Night
-from telegram_bot.store.places import Display, Place, TableKind
+from telegram_bot.store.notices import Notice
+from telegram_bot.store.places import Place, TableKind
 from telegram_bot.store.tournaments import Hosted
 from telegram_bot.tables.change import Refused
 from telegram_bot.tables.commands import Join
@@ -33,7 +34,7 @@ LOBBY_SECONDS = 3600
 def save(runtime: Runtime, night: Night) -> None:
     night.due = night.plan.due if night.plan.step else time.time() + DRAFT_SECONDS
     runtime.store.nights.save(night)
-    notices.refresh(runtime, night.chat, KIND, night.id)
+    notices.refresh(runtime, night.chat, Live(KIND, night.id))
 
 
 def finish(runtime: Runtime, night: Night, how: str, again: bool = True) -> None:
@@ -41,21 +42,21 @@ def finish(runtime: Runtime, night: Night, how: str, again: bool = True) -> None
     store, following = runtime.store, plans.next_week(night.plan, time.time()) if again else None
     page = screens.ended(night.plan, store.chats.get(night.chat).language(), how, following)
     if how != "cancelled" or len(night.plan.replying(Reply.YES, Reply.MAYBE)) > 1:
-        store.outbox.put(night.chat, Send(page, night.topic, silent=how == "missed"))
-    elif not following and night.display.message:
-        store.outbox.put(night.chat, Edit(night.display.message, page))
-        night.display.message = None
+        store.outbox.put(night.chat, Send(page, night.notice.topic, silent=how == "missed"))
+    elif not following and night.notice.message:
+        store.outbox.put(night.chat, Edit(night.notice.message, page))
+        night.notice.message = None
     if following:
-        night.plan, night.keys = following, ""
+        night.plan, night.notice.page = following, ""
         save(runtime, night)
     else:
-        _drop(runtime, night)
+        drop(runtime, night)
 
 
-def _drop(runtime: Runtime, night: Night) -> None:
+def drop(runtime: Runtime, night: Night) -> None:
     runtime.store.nights.delete(night.id)
-    if night.display.message:
-        runtime.store.outbox.put(night.chat, Delete(night.display.message))
+    if night.notice.message:
+        runtime.store.outbox.put(night.chat, Delete(night.notice.message))
 
 
 class Nights(Activity):
@@ -68,18 +69,14 @@ class Nights(Activity):
         if (night := self._store.nights.get(id_)) is None or night.chat != chat:
             return None
         page = screens.notice(night, self._store.chats.get(chat).language(), time.time())
-        return notices.call(night.display, page, night.topic)
+        return notices.call(night.notice, page)
 
     def drawn(self, chat: int, id_: int, call: Call, result: Done | Failure) -> None:
-        if (night := self._store.nights.get(id_)) is None or night.chat != chat:
-            if isinstance(call.job, Send) and isinstance(result, Done) and result.message:
-                self._store.outbox.put(chat, Delete(result.message))
-            return
-        homeless = result is Failure.NO_TOPIC and night.topic != 0
-        night.topic = 0 if homeless else night.topic
-        if notices.noted(self._runtime, night.display, chat, call, result) or homeless:
-            notices.refresh(self._runtime, chat, KIND, id_)
-        self._store.nights.save(night)
+        night = self._store.nights.get(id_)
+        notice = night.notice if night and night.chat == chat else None
+        notices.delivered(self._runtime, chat, Live(KIND, id_), notice, call, result)
+        if night:
+            self._store.nights.save(night)
 
     def due(self) -> float | None:
         due = self._store.nights.next_due()
@@ -91,14 +88,14 @@ class Nights(Activity):
             return
         plan = night.plan
         if plan.step is None:
-            _drop(self._runtime, night)
+            drop(self._runtime, night)
         elif now > plan.at + plans.LATE_SECONDS:
             finish(self._runtime, night, "missed")
         elif now >= plan.at:
             self._open(night)
         elif plan.step is Step.ANNOUNCE:
             night.plan = plans.announced(plan, now)
-            notices.post_anew(night.display, rings=True)
+            night.notice.post_anew(rings=True)
             save(self._runtime, night)
         else:
             self._remind(night, now)
@@ -116,9 +113,9 @@ class Nights(Activity):
                 unreached.append(guest)
         if unreached:
             text = screens.reminder_in_group(night.plan, lang, unreached)
-            self._store.outbox.put(night.chat, Send(Page(text), night.topic))
+            self._store.outbox.put(night.chat, Send(Page(text), night.notice.topic))
         night.plan = replace(night.plan, step=Step.OPEN)
-        notices.post_anew(night.display)
+        night.notice.post_anew()
         save(self._runtime, night)
 
     def _open(self, night: Night) -> None:
@@ -138,18 +135,18 @@ class Nights(Activity):
             finish(runtime, replace(night), "opened")
             going = any(person.user == plan.planner for person in people)
             draft = Tournament(plan.planner if going else None, settings)
-            hosted = hosted or Hosted(draft, night.chat, night.topic, night.title)
+            hosted = hosted or Hosted(draft, night.chat, Notice(night.notice.topic), night.title)
             open_sign_up(runtime, hosted, people, rings=False)
 
     def _open_lobby(self, night: Night, settings: Settings, people: Sequence[Person]) -> None:
         """The group's own lobby takes them, if it has one. A busy board sends them to private."""
         runtime = self._runtime
-        at = opening.in_the_way(runtime, TableKind.BOARD, night.chat, night.topic)
+        at = opening.in_the_way(runtime, TableKind.BOARD, night.chat, night.notice.topic)
         if at is None or not at.table.in_lobby:
             kind = TableKind.PRIVATE if at or settings.pace.slow else TableKind.BOARD
             wait = None if settings.pace.slow else LOBBY_SECONDS
             draft = Table(0, Lobby(0), settings, club=night.chat, lobby_seconds=wait)
-            where = Place(0, kind, night.chat, night.topic, night.title)
+            where = Place(0, kind, night.chat, night.notice.topic, night.title)
             at = opening.place_table(runtime, draft, where)
         table, place = at
         for person in sorted(people, key=lambda person: person.user != night.plan.planner):
@@ -176,7 +173,7 @@ class Nights(Activity):
         for night in nights:
             planner = None if night.plan.planner == user else night.plan.planner
             night.plan = replace(plans.without(night.plan, user), planner=planner)
-            (save if night.plan.step else _drop)(self._runtime, night)
+            (save if night.plan.step else drop)(self._runtime, night)
 
     def shut_out(self, chat: int) -> None:
         for night in self._store.nights.all_in(chat):
@@ -185,5 +182,5 @@ class Nights(Activity):
     def upgraded(self, old: int, new: int) -> None:
         self._store.bells.move(old, new)
         for night in self._store.nights.all_in(old):
-            night.chat, night.display = new, Display()
+            night.chat, night.notice = new, Notice()
             save(self._runtime, night)

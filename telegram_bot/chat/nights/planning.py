@@ -8,17 +8,17 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from telegram_bot.chat import notices, zones
+from telegram_bot.chat import zones
 from telegram_bot.chat.context import Context, Declined
 from telegram_bot.chat.nights import dates
-from telegram_bot.chat.nights.activity import finish, save
+from telegram_bot.chat.nights.activity import drop, finish, save
 from telegram_bot.chat.wishes import meanings
 from telegram_bot.club import plans
 from telegram_bot.club.plans import Guest, Plan, Reply
 from telegram_bot.club.tournament import MOST
 from telegram_bot.screens import night as screens
-from telegram_bot.store.jobs import Delete
 from telegram_bot.store.nights import Night
+from telegram_bot.store.notices import Notice
 from tutor.parse import fold
 from tutor.text import plain
 
@@ -37,7 +37,7 @@ def night(ctx: Context, text: str) -> None:
         return
     ctx.spend()
     for one in planned:
-        notices.post_anew(one.display)
+        one.notice.post_anew()
         save(ctx.runtime, one)
 
 
@@ -54,13 +54,15 @@ def reply(ctx: Context, text: str) -> None:
 def _draft(ctx: Context, text: str) -> None:
     others = ctx.store.nights.all_in(ctx.chat.id)
     _check_room(ctx)
-    draft = Night(Plan(ctx.user, ctx.chat.zone), ctx.chat.id, 0, ctx.topic, ctx.intent.title)
+    draft = Night(
+        Plan(ctx.user, ctx.chat.zone), ctx.chat.id, 0, Notice(ctx.topic), ctx.intent.title
+    )
     _understand(ctx, draft, text)
     ctx.spend()
     ctx.settle_language()
     for other in others:
         if other.plan.planner == ctx.user and not other.plan.step:
-            _discard(ctx, other)
+            drop(ctx.runtime, other)
     save(ctx.runtime, draft)
 
 
@@ -120,25 +122,25 @@ def _answer(ctx: Context, found: Night, value: str) -> None:
 
 def _manage(ctx: Context, found: Night, what: str, value: str) -> None:
     if what == "keys" and value in ("", "cancel"):
-        found.keys = value
+        found.notice.page = value
         save(ctx.runtime, found)
     elif what in ("cancel", "skip") and value == screens.week(found.plan):
         finish(ctx.runtime, found, "cancelled", again=what == "skip")
-    else:
-        raise _refuse(ctx, "already_planned" if what == "confirm" else "gone")
+    elif what != "confirm":
+        raise _refuse(ctx, "gone")
 
 
 def _edit(ctx: Context, draft: Night, what: str, value: str) -> None:
-    plan, draft.keys = draft.plan, ""
+    plan, draft.notice.page = draft.plan, ""
     if what == "discard":
-        _discard(ctx, draft)
+        drop(ctx.runtime, draft)
         return
     if what == "confirm" and plan.wall:
         _confirm(ctx, draft, plan.wall)
     elif what in _SWITCHES:
         draft.plan = replace(plan, **{what: value == "1"})
     elif what == "keys" and value in ("", "zones"):
-        draft.keys = value
+        draft.notice.page = value
     elif what == "zone" and zones.exists(value):
         draft.plan = replace(plan, zone=value)
     elif what == "day":
@@ -166,7 +168,7 @@ def _confirm(ctx: Context, draft: Night, wall: datetime) -> None:
     draft.plan = plans.answer(
         plans.announced(plan, time.time()), Guest(ctx.user, ctx.name, Reply.YES)
     )
-    notices.post_anew(draft.display, rings=True)
+    draft.notice.post_anew(rings=True)
     ctx.chat.zone = plan.zone
     ctx.store.chats.save(ctx.chat)
 
@@ -174,12 +176,6 @@ def _confirm(ctx: Context, draft: Night, wall: datetime) -> None:
 def _check_room(ctx: Context) -> None:
     if sum(bool(one.plan.step) for one in ctx.store.nights.all_in(ctx.chat.id)) >= PLANS_A_GROUP:
         raise _refuse(ctx, "too_many", limit=PLANS_A_GROUP)
-
-
-def _discard(ctx: Context, draft: Night) -> None:
-    ctx.store.nights.delete(draft.id)
-    if draft.display.message:
-        ctx.store.outbox.put(draft.chat, Delete(draft.display.message))
 
 
 def _now(plan: Plan) -> datetime:

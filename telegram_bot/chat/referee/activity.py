@@ -7,7 +7,7 @@ from telegram_bot.chat.referee import panels
 from telegram_bot.chat.runtime import Runtime
 from telegram_bot.club.refereeing.game import Player
 from telegram_bot.net.requests import Call, Done, Failure
-from telegram_bot.store.referee import Panel
+from telegram_bot.store.notices import Notice
 from telegram_bot.tables.names import unique
 from telegram_bot.tables.timing import DAY, KEEP_IDLE_SECONDS
 from tutor.text import plain, say
@@ -39,7 +39,7 @@ class Referee(Activity):
         for sheet in self._records.in_chat(old):
             sheet.chat = new
             if sheet.panels.pop(old, None) and sheet.id in recent and not sheet.game.closed:
-                sheet.panels[new] = Panel()
+                sheet.panels[new] = Notice()
                 panels.refresh(self._runtime, sheet, new)
             self._records.save(sheet)
 

@@ -2,12 +2,14 @@
 
 import time
 
+from telegram_bot.chat import notices
 from telegram_bot.chat.context import Context, Declined
 from telegram_bot.chat.runtime import Runtime
 from telegram_bot.net.requests import Call, Done, Failure
 from telegram_bot.screens.referee import Screen
-from telegram_bot.store.jobs import Delete, Edit, Live, Send
-from telegram_bot.store.referee import Panel, Sheet
+from telegram_bot.store.jobs import Live
+from telegram_bot.store.notices import Notice
+from telegram_bot.store.referee import Sheet
 from tutor.text import plain
 
 KIND = "referee"
@@ -24,8 +26,7 @@ def language(runtime: Runtime, sheet: Sheet, chat: int) -> str:
 
 
 def refresh(runtime: Runtime, sheet: Sheet, chat: int) -> None:
-    """One that is still waiting is replaced, so quick taps cost one write."""
-    runtime.store.outbox.put(chat, Live(KIND, sheet.id), f"{KIND}:{sheet.id}", chatter=chat < 0)
+    notices.refresh(runtime, chat, Live(KIND, sheet.id), chatter=chat < 0)
 
 
 def changed(runtime: Runtime, sheet: Sheet, only: int | None = None) -> None:
@@ -40,9 +41,15 @@ def changed(runtime: Runtime, sheet: Sheet, only: int | None = None) -> None:
 def post(ctx: Context, sheet: Sheet) -> None:
     """Bring the panel to the bottom of this chat."""
     ctx.spend()
-    panel = sheet.panels.setdefault(ctx.intent.chat, Panel())
-    panel.topic, panel.posts_asked = ctx.topic, panel.posts_asked + 1
+    panel = sheet.panels.setdefault(ctx.intent.chat, Notice())
+    panel.topic = ctx.topic
+    panel.post_anew()
     changed(ctx.runtime, sheet, only=ctx.intent.chat)
+
+
+def show(ctx: Context, game: int) -> None:
+    if sheet := ctx.store.refereed.get(game):
+        post(ctx, sheet)
 
 
 def turn_to(runtime: Runtime, sheet: Sheet, chat: int, page: str) -> None:
@@ -51,37 +58,16 @@ def turn_to(runtime: Runtime, sheet: Sheet, chat: int, page: str) -> None:
     runtime.store.refereed.save(sheet)
 
 
-def adopt(runtime: Runtime, sheet: Sheet, chat: int, message: int) -> Panel:
-    """Make `message` the chat's one panel."""
-    panel = sheet.panels.setdefault(chat, Panel())
-    if panel.message not in (None, message):
-        runtime.store.outbox.put(chat, Delete(panel.message))
-    panel.message = message
-    return panel
-
-
 def draw(runtime: Runtime, chat: int, game: int) -> Call | None:
     sheet = runtime.store.refereed.get(game)
     if sheet is None or (panel := sheet.panels.get(chat)) is None:
         return None
-    page = Screen(language(runtime, sheet, chat), sheet).panel(panel.page)
-    if panel.message is not None and panel.posts_made == panel.posts_asked:
-        return Call(Edit(panel.message, page))
-    return Call(Send(page, panel.topic, silent=True), memo=panel.posts_asked)
+    return notices.call(panel, Screen(language(runtime, sheet, chat), sheet).panel(panel.page))
 
 
 def drawn(runtime: Runtime, chat: int, game: int, call: Call, result: Done | Failure) -> None:
     sheet = runtime.store.refereed.get(game)
-    posted = result.message if isinstance(result, Done) and isinstance(call.job, Send) else None
-    if sheet is None or chat not in sheet.panels:
-        if posted:
-            runtime.store.outbox.put(chat, Delete(posted))
-        return
-    if posted:
-        adopt(runtime, sheet, chat, posted).posts_made = call.memo
-    elif isinstance(result, Failure) and isinstance(call.job, Edit):  # Most likely deleted.
-        sheet.panels[chat].posts_asked += 1
-        refresh(runtime, sheet, chat)
-    else:
-        return
-    runtime.store.refereed.save(sheet)
+    panel = sheet.panels.get(chat) if sheet else None
+    notices.delivered(runtime, chat, Live(KIND, game), panel, call, result)
+    if sheet:
+        runtime.store.refereed.save(sheet)

@@ -49,25 +49,34 @@ def withdraw(runtime: Runtime, game: int, user: int) -> None:
         panels.changed(runtime, sheet)
 
 
-def call_off(runtime: Runtime, game: int) -> list[int]:
-    """Close it with no result. Returns its seats, most dice first; none if the game is gone."""
+def call_off(runtime: Runtime, game: int) -> tuple[list[int], Sequence[int]]:
+    """Close it as it stands: each seat's place, and the seats that left. Nothing, if it is gone.
+
+    It counts for the ranking only if it had been won, and lacked only the players' word.
+    """
     if (sheet := runtime.store.refereed.get(game)) is None:
-        return []
-    if not sheet.game.closed:
+        return [], ()
+    if not sheet.game.closed and sheet.game.score.over:
+        _count_for_all(runtime, sheet)
+    elif not sheet.game.closed:
         sheet.game.close()
         panels.changed(runtime, sheet)
-    return sheet.game.score.order
+    return sheet.game.score.ranks, sheet.game.score.withdrawn
 
 
 def accept(runtime: Runtime, sheet: Sheet) -> None:
-    """Take a fixture's result. Signing up for the tournament confirmed it for every player."""
-    game = sheet.game
-    for seat, player in enumerate(game.players):
-        if player.user:
-            game.confirm(seat, player.user)
-    count(runtime, sheet)
+    """Take a fixture's result."""
+    _count_for_all(runtime, sheet)
     for activity in runtime.activities:
-        activity.refereed(sheet.id, game.score.order)
+        activity.refereed(sheet.id, sheet.game.score.ranks, sheet.game.score.withdrawn)
+
+
+def _count_for_all(runtime: Runtime, sheet: Sheet) -> None:
+    """Signing up for the tournament confirmed it for every player."""
+    for seat, player in enumerate(sheet.game.players):
+        if player.user:
+            sheet.game.confirm(seat, player.user)
+    count(runtime, sheet)
 
 
 def count(runtime: Runtime, sheet: Sheet, own_name: tuple[int, str] | None = None) -> None:
@@ -75,14 +84,13 @@ def count(runtime: Runtime, sheet: Sheet, own_name: tuple[int, str] | None = Non
     game, score = sheet.game, sheet.game.score
     game.close()
     names = dict(enumerate(game.names)) | dict([own_name] if own_name else [])
-    left = {step.seat for step in game.steps if isinstance(step, Leaves) and not step.for_good}
     people = [
         Finisher(
             game.players[seat].user if game.players[seat].confirmed else None,
             names[seat],
             rank,
             won=seat == score.table.winner,
-            at_fault=seat in left or seat in score.withdrawn,
+            at_fault=seat in score.withdrawn,
         )
         for rank, seat in enumerate(score.order, 1)
     ]

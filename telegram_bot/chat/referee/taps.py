@@ -1,7 +1,7 @@
 """The referee's buttons. Each names the version of the game that it was drawn for."""
 
 from engine import FACES, MIN_PLAYERS, UNKNOWN, Phase
-from telegram_bot.chat import choosing
+from telegram_bot.chat import choosing, notices
 from telegram_bot.chat.context import Context
 from telegram_bot.chat.referee import opening, panels, results
 from telegram_bot.club.refereeing import answers
@@ -9,6 +9,7 @@ from telegram_bot.club.refereeing.game import Cheats, Game, Leaves, Obliges, Pla
 from telegram_bot.club.refereeing.ruling import Topic
 from telegram_bot.screens.referee import FORMS, PAGES, Key
 from telegram_bot.store.jobs import Answer
+from telegram_bot.store.notices import Notice
 from telegram_bot.store.referee import Sheet
 from telegram_bot.tables.names import unique
 from tutor.parse import fold
@@ -28,7 +29,7 @@ def tap(ctx: Context, game_id: str, version: str, name: str, number: str) -> Non
     opening.check_may_keep(ctx, sheet)
     game = sheet.game
     if key is Key.OPEN:
-        panels.adopt(ctx.runtime, sheet, chat, message)
+        notices.adopt(ctx.runtime, chat, sheet.panels.setdefault(chat, Notice()), message)
         panels.changed(ctx.runtime, sheet, only=chat)
     elif key is Key.CONFIRM:
         _confirm(ctx, sheet, value, int(version))

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from telegram_bot.chat.context import Context
 from telegram_bot.chat.tournaments import organising, watching
 from telegram_bot.chat.tournaments.activity import Tournaments
-from telegram_bot.chat.tournaments.organising import begin, join, signing_up
+from telegram_bot.chat.tournaments.organising import begin, join, leave, signing_up
 from telegram_bot.screens.tournament import LINK, Verb
 
-__all__ = ["Tournaments", "begin", "join", "signing_up"]
+__all__ = ["Tournaments", "begin", "join", "leave", "signing_up"]
 
 COMMANDS: dict[str, Callable[[Context, str], None]] = {"tournament": organising.tournament}
 TAPS: dict[str, tuple[Callable[..., None], str]] = {

@@ -1,7 +1,7 @@
 """What tournaments hear from the rest of the bot, and do when their time comes."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 from telegram_bot.chat import notices
@@ -13,7 +13,8 @@ from telegram_bot.club.competing import Objected
 from telegram_bot.club.tournament import Heat, Stage
 from telegram_bot.net.requests import Call, Done, Failure
 from telegram_bot.screens import tournament as screens
-from telegram_bot.store.places import Display
+from telegram_bot.store.jobs import Live
+from telegram_bot.store.notices import Notice
 from telegram_bot.store.tournaments import Hosted
 from telegram_bot.tables import history
 from telegram_bot.tables.events import Ended, Event
@@ -36,16 +37,14 @@ class Tournaments(Activity):
         unopened = {user for user in users if user and not chats.has_opened(user)}
         lang = chats.get(chat).language()
         page = screens.notice(hosted, lang, runtime.bot, runtime.live_seconds, unopened)
-        return notices.call(hosted.display, page, hosted.topic)
+        return notices.call(hosted.notice, page)
 
     def drawn(self, chat: int, id_: int, call: Call, result: Done | Failure) -> None:
-        if (hosted := self._records.get(id_)) is None or hosted.chat != chat:
-            return
-        homeless = result is Failure.NO_TOPIC and hosted.topic != 0
-        hosted.topic = 0 if homeless else hosted.topic
-        if notices.noted(self._runtime, hosted.display, chat, call, result) or homeless:
-            notices.refresh(self._runtime, chat, self.kind, id_)
-        self._records.save(hosted)
+        hosted = self._records.get(id_)
+        notice = hosted.notice if hosted and hosted.chat == chat else None
+        notices.delivered(self._runtime, chat, Live(self.kind, id_), notice, call, result)
+        if hosted:
+            self._records.save(hosted)
 
     def hear(self, table: Table, events: Sequence[Event]) -> None:
         if table.fixture is None or not any(isinstance(event, Ended) for event in events):
@@ -55,9 +54,9 @@ class Tournaments(Activity):
             ranks = [rank for _, rank in sorted(history.ranks(table, outcome).items())]
             running.take_result(self._runtime, *found, ranks, outcome.faults)
 
-    def refereed(self, game: int, order: Sequence[int]) -> None:
+    def refereed(self, game: int, ranks: Sequence[int], missing: Collection[int]) -> None:
         if found := _playing(self._records.all_open(), game, cups=True):
-            running.take_order(self._runtime, *found, order)
+            running.take_result(self._runtime, *found, ranks, missing)
 
     def set_aside(self, table: int) -> None:
         if found := _playing(self._records.all_open(), table, cups=False):
@@ -94,18 +93,20 @@ class Tournaments(Activity):
 
     def upgraded(self, old: int, new: int) -> None:
         for hosted in self._records.all_in(old):
-            hosted.chat, hosted.display = new, Display()
+            hosted.chat, hosted.notice = new, Notice()
             self._records.save(hosted)
             if hosted.tournament.open:
-                notices.refresh(self._runtime, new, self.kind, hosted.id)
+                notices.refresh(self._runtime, new, Live(self.kind, hosted.id))
 
     def forget(self, user: int) -> None:
-        for hosted in self._records.naming(user):
-            self._take_out(hosted, user)
+        """The name goes first, since their leaving may end a table and have its result told."""
         for hosted in self._records.naming(user):
             lang = self._runtime.store.chats.get(hosted.chat).language()
             alias = plain(say(lang, "replies.nameless"))
-            hosted.tournament = competing.forget(hosted.tournament, user, alias)
+            hosted.tournament = competing.rename(hosted.tournament, user, alias)
+            self._take_out(hosted, user)
+        for hosted in self._records.naming(user):
+            hosted.tournament = competing.forget(hosted.tournament, user)
             self._records.save(hosted)
 
     def _take_out(self, hosted: Hosted, user: int) -> None:

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from msgspec.structs import replace
 
 from engine import START_DICE
-from telegram_bot.chat import bells, choosing, notices
+from telegram_bot.chat import bells, choosing
 from telegram_bot.chat.context import Context, Declined
 from telegram_bot.chat.runtime import Runtime
 from telegram_bot.chat.tournaments import running, watching
@@ -18,6 +18,7 @@ from telegram_bot.club.tournament import FEWEST, MOST, ROUNDS, Format, Stage, To
 from telegram_bot.screens import tournament as screens
 from telegram_bot.screens.buttons import close
 from telegram_bot.screens.lobby import SHORT_DICE
+from telegram_bot.store.notices import Notice
 from telegram_bot.store.tournaments import Hosted
 from telegram_bot.tables.model import Person
 from tutor.parse import fold
@@ -46,7 +47,7 @@ def tournament(ctx: Context, text: str) -> None:
         draft = replace(draft, format=Format.POINTS, length=_length(ctx, words) or draft.length)
     ctx.spend()
     ctx.settle_language()
-    hosted = Hosted(draft, ctx.chat.id, ctx.topic, ctx.intent.title)
+    hosted = Hosted(draft, ctx.chat.id, Notice(ctx.topic), ctx.intent.title)
     open_sign_up(ctx.runtime, hosted, [ctx.person], rings=True)
 
 
@@ -69,7 +70,7 @@ def open_sign_up(runtime: Runtime, hosted: Hosted, people: Sequence[Person], rin
     for person in people:
         with suppress(Objected):
             hosted.tournament = competing.sign_up(hosted.tournament, person.user, person.name)
-    notices.post_anew(hosted.display, rings)
+    hosted.notice.post_anew(rings)
     running.save(runtime, hosted)
     spared = [one.user for one in hosted.tournament.entrants]
     bells.ring(runtime, hosted.chat, hosted.title, screens.LINK + hosted.code, spared, True)
@@ -109,7 +110,9 @@ def tap(ctx: Context, number: str, what: str, value: str) -> None:
         ctx.tell(plain(screens.place(hosted, player, ctx.lang)))
     elif not hosted.tournament.open:
         raise _refuse(ctx, Objection.OVER)
-    elif what == "join" or (what == "back" and player is not None):
+    elif what == "back" and player is None:
+        raise _refuse(ctx, Objection.NOT_IN)
+    elif what in ("join", "back"):
         join(ctx, hosted)
     elif what == "begin":
         begin(ctx, hosted)
@@ -119,14 +122,14 @@ def tap(ctx: Context, number: str, what: str, value: str) -> None:
         _leave(ctx, hosted, value)
     elif what == "show":
         ctx.spend()
-        notices.post_anew(hosted.display)
+        hosted.notice.post_anew()
         running.save(ctx.runtime, hosted)
         ctx.delete()
     elif what == "keys" and _KEYS.fullmatch(value):
-        if player is None or {value, hosted.keys} - {"", "main", "options"}:
+        if player is None or {value, hosted.notice.page} - {"", "main", "options"}:
             _check_organiser(ctx, hosted)
         ctx.spend(edit=True)
-        hosted.keys = value
+        hosted.notice.page = value
         running.save(ctx.runtime, hosted)
     else:
         _check_organiser(ctx, hosted)
@@ -134,7 +137,7 @@ def tap(ctx: Context, number: str, what: str, value: str) -> None:
             _organise(ctx, hosted, what, value)
 
 
-_IN_PRIVATE = ("back", "watch", "unwatch")
+_IN_PRIVATE = ("back", "leave", "watch", "unwatch")
 
 
 def join(ctx: Context, hosted: Hosted) -> None:
@@ -154,6 +157,20 @@ def begin(ctx: Context, hosted: Hosted) -> None:
     running.start_round(ctx.runtime, hosted)
 
 
+def leave(ctx: Context) -> bool:
+    """Answer /salir for someone who is in a tournament and has no table here to leave."""
+    user = ctx.intent.user
+    if user is None or ctx.named or any(at.table.plays(user) for at in choosing.nearby(ctx)):
+        return False
+    for hosted in ctx.store.tournaments.naming(user):
+        if (ctx.private or hosted.chat == ctx.chat.id) and competing.still_in(
+            hosted.tournament, user
+        ):
+            _leave(ctx, hosted, "")
+            return True
+    return False
+
+
 def _leave(ctx: Context, hosted: Hosted, asked: str) -> None:
     """Once it has begun there is no way back, so the leaver is asked, in a message of their own."""
     if asked and asked != str(ctx.user):
@@ -166,7 +183,7 @@ def _leave(ctx: Context, hosted: Hosted, asked: str) -> None:
         ctx.post(ctx.say("tournament.sure_to_leave", name=ctx.name), keys)
         return
     running.take_out(ctx.runtime, hosted, ctx.user)
-    ctx.toast("left_tournament")
+    ctx.confirm("left_tournament")
     if asked:
         ctx.delete()
 
@@ -174,13 +191,15 @@ def _leave(ctx: Context, hosted: Hosted, asked: str) -> None:
 def _organise(ctx: Context, hosted: Hosted, what: str, value: str) -> None:
     now, number = hosted.tournament, int(value) if value.isdigit() else None
     if what in ("cancel", "call", "drop"):
-        hosted.keys = ""
+        hosted.notice.page = ""
     if what == "cancel":
         running.cancel(ctx.runtime, hosted)
     elif what == "call" and now.cups and now.under_way and number == len(now.rounds):
         running.call_round(ctx.runtime, hosted)
-    elif what == "drop" and number:
+    elif what == "drop" and number and number not in now.barred:
         running.take_out(ctx.runtime, hosted, number, barred=True)
+    elif what in ("call", "drop"):
+        raise ctx.decline("old_button")
     elif now.stage is not Stage.SIGN_UP:
         raise Objected(Objection.BEGUN)
     elif what == "format" and value in tuple(Format):

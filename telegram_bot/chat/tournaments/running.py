@@ -14,7 +14,7 @@ from telegram_bot.chat.runtime import Runtime
 from telegram_bot.club import competing
 from telegram_bot.club.tournament import Heat, Stage, Tournament
 from telegram_bot.screens import tournament as screens
-from telegram_bot.store.jobs import Page, Send
+from telegram_bot.store.jobs import Live, Page, Send
 from telegram_bot.store.places import Place, TableKind
 from telegram_bot.store.tournaments import Hosted
 from telegram_bot.tables.commands import Begin, Close, Leave
@@ -38,7 +38,7 @@ def save(runtime: Runtime, hosted: Hosted, tournament: Tournament | None = None)
     elif not hosted.tournament.open:
         hosted.due = None
     runtime.store.tournaments.save(hosted)
-    notices.refresh(runtime, hosted.chat, KIND, hosted.id)
+    notices.refresh(runtime, hosted.chat, Live(KIND, hosted.id))
 
 
 def start_round(runtime: Runtime, hosted: Hosted) -> None:
@@ -50,7 +50,7 @@ def start_round(runtime: Runtime, hosted: Hosted) -> None:
                 hosted.tournament, heat, opener(runtime, hosted, heat)
             )
     hosted.due = time.time() + CUPS_SECONDS if hosted.tournament.cups else None
-    hosted.keys = ""
+    hosted.notice.page = ""
     save(runtime, hosted)
 
 
@@ -61,7 +61,7 @@ def _open_table(runtime: Runtime, hosted: Hosted, heat: Heat) -> int:
         for one in (entrants[player] for player in heat.players)
     )
     draft = Table(0, Lobby(0), hosted.tournament.settings, seats=seats, club=hosted.chat)
-    where = Place(0, TableKind.PRIVATE, hosted.chat, hosted.topic, hosted.title)
+    where = Place(0, TableKind.PRIVATE, hosted.chat, hosted.notice.topic, hosted.title)
     draft = replace(draft, fixture=screens.fixture(hosted, heat))
     table, place = opening.place_table(runtime, draft, where)
     table = runtime.run(table, Begin())
@@ -106,15 +106,11 @@ def take_result(
         save(runtime, hosted)
 
 
-def take_order(runtime: Runtime, hosted: Hosted, heat: Heat, order: Sequence[int]) -> None:
-    """The result of a game with real cups: its seats, the first place first."""
-    take_result(runtime, hosted, heat, [order.index(s) + 1 for s in range(len(order))], ())
-
-
 def call_round(runtime: Runtime, hosted: Hosted) -> None:
     """End every game with real cups as it stands."""
     for heat in hosted.tournament.under_way:
-        take_order(runtime, hosted, heat, referee.call_off(runtime, heat.game or 0))
+        ranks, missing = referee.call_off(runtime, heat.game or 0)
+        take_result(runtime, hosted, heat, ranks or [1] * len(heat.players), missing)
 
 
 def advance(runtime: Runtime, hosted: Hosted) -> None:
@@ -129,7 +125,7 @@ def advance(runtime: Runtime, hosted: Hosted) -> None:
         lang, drawn = _lang(runtime, hosted, chat), chat < 0 or len(last) <= PICTURES_IN_PRIVATE
         job = Send(
             screens.champion(hosted, lang, private=chat > 0),
-            hosted.topic if chat < 0 else 0,
+            hosted.notice.topic if chat < 0 else 0,
             silent=chat > 0,
             table=-hosted.id,
             picture=screens.picture(tournament, lang)

@@ -1,6 +1,6 @@
 """Following a tournament's table from the private chat, as an onlooker sees it."""
 
-from telegram_bot.chat import displays
+from telegram_bot.chat import displays, referee
 from telegram_bot.chat.context import Context
 from telegram_bot.chat.tournaments import running
 from telegram_bot.screens import tournament as screens
@@ -25,8 +25,10 @@ def tap(ctx: Context, hosted: Hosted, what: str, again: bool) -> None:
 
 def offer(ctx: Context, hosted: Hosted) -> None:
     """Whoever is playing gets their own seat instead."""
-    heat = None if hosted.tournament.cups else hosted.tournament.heat_of(ctx.user)
-    if (at := ctx.runtime.find(heat.game or 0) if heat else None) and at.table.plays(ctx.user):
+    heat = hosted.tournament.heat_of(ctx.user)
+    if heat and hosted.tournament.cups:
+        referee.show(ctx, heat.game or 0)
+    elif (at := ctx.runtime.find(heat.game or 0) if heat else None) and at.table.plays(ctx.user):
         displays.show(ctx.runtime, at.place, ctx.user)
     else:
         ctx.post(*_choices(ctx, hosted))

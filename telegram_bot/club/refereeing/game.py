@@ -55,6 +55,7 @@ class Score(NamedTuple):
     """None until the first die is lost or won."""
     rulings: tuple[Ruling, ...] = ()
     withdrawn: tuple[int, ...] = ()
+    """The seats that left while they had dice, and so rank last."""
     stopped: bool = False
 
     @property
@@ -67,6 +68,13 @@ class Score(NamedTuple):
         table = self.table
         seats = [*sorted(table.alive, key=lambda seat: -table.dice[seat]), *reversed(table.out)]
         return sorted(seats, key=lambda seat: seat in self.withdrawn)
+
+    @property
+    def ranks(self) -> list[int]:
+        """Each seat's place, from 1. Those left standing with as many dice share one."""
+        dice = [self.table.dice[seat] for seat in self.order]
+        places = [dice.index(held) if held else place for place, held in enumerate(dice)]
+        return [places[self.order.index(seat)] + 1 for seat in range(len(dice))]
 
     def after(self, step: Step) -> "Score":
         action: engine.Action
@@ -90,7 +98,7 @@ class Score(NamedTuple):
                 action = engine.Leave(seat)
         table = accepted(State(self.table), action)[0].table
         known = self.opener is not None or isinstance(step, Cheats)
-        gone = (step.seat,) if isinstance(step, Leaves) and step.for_good else ()
+        gone = (step.seat,) if isinstance(step, Leaves) else ()
         return Score(table, table.opener if known else None, self.rulings, self.withdrawn + gone)
 
 
