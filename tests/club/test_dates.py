@@ -4,7 +4,7 @@ from datetime import date, datetime
 
 import pytest
 
-from telegram_bot.chat.nights.dates import Trouble, Unclear, When, read
+from telegram_bot.chat.nights.dates import Trouble, Unclear, When, read, weekly
 from telegram_bot.club import plans
 from telegram_bot.club.plans import Guest, Plan, Reply
 from tutor.parse import fold
@@ -17,13 +17,19 @@ SPANISH = {
     " | el próximo jueves 9pm | jue 21h | jueves 21.00 | 31/12 21:00 | jueves 31 a las 21:00 hrs."
     " | 31 de diciembre a las nueve de la noche | el 31 a las 21 | jueves en la noche a las 9"
     " | los jueves 21 | 21:00 del jueves | 31-12-2026 21:00 | jueves, 9 p.m. | jueves a las 2100"
-    " | jueves a las 21 horas | 31.12 21:00 | este jueves tipo 9 pm | 2026-12-31 21:00",
+    " | jueves a las 21 horas | 31.12 21:00 | este jueves tipo 9 pm | 2026-12-31 21:00"
+    " | jueves 21:00hrs 🎲 | jueves de 21 a 23 | jueves 21:00-23:00 | jueves 21:00 en mi casa"
+    " | donde el Beto, juebes a partir de las 21 | el jueves de la próxima semana a las 21",
+    "12-25 21:20": "hoy a las 9 y 20 | a las 21,20 | hoy 21;20 | hoy 2120 | hoy 21 20 | a las 9 20",
+    "12-25 21:50": "hoy diez para las diez",
+    "12-25 16:30": "en una hora y media | en 90 minutos más",
+    "01-08 21:00": "en dos semanas a las 21 | 8 ene. 21.00",
     "12-25 21:30": "hoy 21:30 | 21:30 | esta noche a las nueve y media | viernes 21:30"
     " | hoy 9:30 pm | 21.30 hrs | hoy 21h30 | hoy 21.30 | 25/12 21:30 | 25 de diciembre 21:30",
     "12-26 09:00": "mañana a las 9 de la mañana | mañana 09:00 | sábado 9am",
     "12-26 20:45": "mañana un cuarto para las 9 de la noche",
-    "12-27 12:00": "pasado mañana al mediodía | domingo a las 12",
-    "12-26 00:00": "hoy a medianoche | hoy a las 12 de la noche | hoy 24:00",
+    "12-27 12:00": "pasado mañana al mediodía | domingo a las 12 del día",
+    "12-26 00:00": "hoy a medianoche | hoy a las 12 de la noche | hoy 24:00 | hoy a las 12",
     "12-26 00:30": "00:30",
     "12-25 17:00": "en 2 horas | en dos horas | dentro de 2 horas",
     "12-25 15:30": "en media hora | en 30 minutos",
@@ -37,6 +43,7 @@ ENGLISH = {
     " | 31/12 9pm | on the 31st at 9pm | Thursday night at nine | 9pm on Thursday, December 31st"
     " | thursdays at 9 in the evening | Thursday evening at 9 o'clock",
     "12-25 20:30": "tonight at 8:30 | tonight at half past eight | 8.30pm | today 20:30",
+    "12-31 20:00": "Thursday 8-10pm | thursday from 8 to 10pm | Thursday - 8p | thu 8pm at my place",
     "12-26 12:00": "tomorrow at noon | tomorrow 12pm",
     "12-27 19:00": "day after tomorrow 7pm",
     "12-25 16:00": "in an hour | in 60 minutes",
@@ -61,6 +68,8 @@ def test_a_time_is_read(lang, text, expected):
     ("lang", "text", "expected"),
     [
         ("es", "jueves a las 9", ["12-31 09:00", "12-31 21:00"]),
+        ("es", "jueves 9", ["12-31 09:00", "12-31 21:00"]),
+        ("es", "sabado a las 12", ["12-26 12:00", "12-27 00:00"]),
         ("es", "manana 8:30", ["12-26 08:30", "12-26 20:30"]),
         ("en", "3/4 9pm", ["03-04 21:00", "04-03 21:00"]),
     ],
@@ -81,6 +90,7 @@ def test_a_day_with_no_hour_is_only_a_day(text):
         *((text, Trouble.PAST) for text in ("20 de diciembre", "3 de enero de 2020 21:00", "ayer")),
         *((text, Trouble.UNREAD) for text in ("cuando sea", "31/2 21:00", "jueves 25:00", "marzo")),
         *((text, Trouble.UNREAD) for text in ("jueves 21:75", "13/13 21:00", "9" * 50, "<b>")),
+        ("hoy 7 21:00", Trouble.UNREAD),
         ("1/1/2099 21:00", Trouble.TOO_FAR),
         ("jueves o viernes 21:00", Trouble.TWO_TIMES),
         ("jueves 20:00 o 21:00", Trouble.TWO_TIMES),
@@ -93,6 +103,20 @@ def test_what_cannot_be_planned_says_why(text, trouble):
     with pytest.raises(Unclear) as raised:
         read(text, "es", NOW, CHILE)
     assert raised.value.trouble is trouble
+
+
+def test_next_week_is_the_one_after_this():
+    monday = datetime(2026, 12, 28, 15)
+    for text in ("el jueves de la proxima semana", "el otro jueves", "thursday next week"):
+        assert read(text, "es", monday, CHILE).day == date(2027, 1, 7) and not weekly(text)
+
+
+def test_only_every_week_is_a_rhythm():
+    assert all(map(weekly, ("los jueves", "cada jueves", "todas las semanas", "thursdays")))
+    for text in ("jueves por medio", "cada dos semanas", "todos los dias", "every other friday"):
+        with pytest.raises(Unclear) as raised:
+            weekly(text)
+        assert raised.value.trouble is Trouble.NOT_WEEKLY
 
 
 @pytest.mark.parametrize(

@@ -137,7 +137,9 @@ def test_a_refereed_game_agrees_with_the_engine_at_every_step():
             seen[type(game.steps[-1])] += 1
             past.append(before)
             check_drawn(game)
-        assert game.score.order == [state.table.winner, *reversed(state.table.out)]
+        left = [step.seat for step in game.steps if isinstance(step, Leaves)]
+        order = [state.table.winner, *reversed(state.table.out)]
+        assert game.score.order == sorted(order, key=left.__contains__)
         game = msgspec.json.decode(msgspec.json.encode(game), type=Game)
         for before in reversed(past):
             assert game.undo() and game.score == before
@@ -221,6 +223,6 @@ def test_undo_never_brings_back_someone_who_left_the_tournament():
     game = Game([Player(name) for name in NAMES[:4]], engine.OFICIAL)
     game.record(Leaves(0))
     game.record(Leaves(1, for_good=True))
-    assert game.score.order == [2, 3, 0, 1]
+    assert game.score.order == [2, 3, 1, 0]
     assert game.undo() == Leaves(0) and game.undo() is None
     assert game.score.table.dice == (5, 0, 5, 5)

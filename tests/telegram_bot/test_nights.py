@@ -185,3 +185,16 @@ def test_a_season_has_records_a_chart_and_a_champion(tg):
     for label in ("Temporadas", "Cerrar la temporada", "Sí, cerrarla"):
         ana.tap(room, label)
     assert "la temporada 2!" in room.last.text
+
+
+def test_cancelar_asks_which_and_only_the_planner_may_answer(tg):
+    ana, beto, cami = friends(tg, 3)
+    room = tg.group(ana, beto, cami)
+    beto.command(room, "/noche cancelar")
+    assert room.last.text == "Aquí no hay nada agendado."
+    plan(tg, beto, room, "semanal")
+    beto.command(room, "/noche cancelar")
+    assert "¿Cancelo solo esta fecha, o todas?" in room.last.text
+    assert "quien agendó" in cami.tap(room, "Cancelar todas").text
+    beto.tap(room, "Cancelar todas")
+    assert not tg.bot.query("SELECT 1 FROM nights")

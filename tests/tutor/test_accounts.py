@@ -47,6 +47,8 @@ UNDERSTOOD = [
         Ana subió a 4 quinas y Beto dijo dudo; contamos 3
         Ana dijo que había 4 quinas, Beto dudó y había 3
         Ana dijo 4 quinas, dudé y había 3
+        ana dijo 4 quinas beto dudó avian 3 csm jajaja
+        Ana bid 4 fives, Beto called her out, there were 3 lol
         Ana dijo 4 quinas y yo dudé, había 3 dados
         Ana dijo 4 5, Beto dudó, había 3
         Ana dijo 4 quinas, Beto dudó las 4 quinas, había 3 🎲

@@ -17,6 +17,7 @@ from tutor.text import LANGUAGES, data
 FURTHEST = timedelta(days=300)
 # With no day named, an hour before this one is tonight's.
 DAWN = 6
+_ORNAMENT = re.compile(r"[^\w\s:;,./@'’-]")
 _NUMERIC = re.compile(r"\b([0-9]{1,2})[/.-]([0-9]{1,2})(?:[/.-]([0-9]{2}|[0-9]{4}))?\b")
 
 
@@ -25,6 +26,7 @@ class Trouble(StrEnum):
     PAST = "past"
     TOO_FAR = "too_far"
     TWO_TIMES = "two_times"
+    NOT_WEEKLY = "not_weekly"
     WRONG_WEEKDAY = "wrong_weekday"
     SKIPPED = "skipped"
     """The clocks go forward over it."""
@@ -44,15 +46,22 @@ class When(NamedTuple):
     day: date | None = None
 
 
+def weekly(text: str) -> bool:
+    """Whether folded words ask for every week. No other rhythm can be kept."""
+    if re.search(rf"\b({_words('not_weekly')})\b", text):
+        raise Unclear(Trouble.NOT_WEEKLY)
+    return bool(re.search(rf"\b({_words('weekly')})\b", text))
+
+
 def read(text: str, lang: str, now: datetime, zone: str, day: date | None = None) -> When:
     """`text` is folded, `now` is what the clocks of `zone` show, and `day` that of a bare hour."""
+    text = " ".join(_ORNAMENT.sub(" ", re.sub(r"[^\W\d]+", _digits, text)).split())
     for pattern, plainer in _rewordings():
         text = pattern.sub(plainer, text)
-    text = re.sub(r"[^\W\d]+", _digits, text)
     if re.fullmatch(_words("from_now"), text.strip()):
         soon = _parse(text, lang, now)
         return When([checked(soon.replace(second=0), now, zone)])
-    hours, rest = _hours(text)
+    hours, rest = _hours(text, now.date())
     days = [day] if day and not rest.strip() else _days(rest, lang, now, hours)
     if not hours:
         if len(days) > 1 or days[0] < now.date() or days[0] > now.date() + FURTHEST:
@@ -83,16 +92,16 @@ def checked(wall: datetime, now: datetime, zone: str) -> datetime:
     return wall
 
 
-def _hours(text: str) -> tuple[list[timedelta], str]:
+def _hours(text: str, today: date) -> tuple[list[timedelta], str]:
     """The times of day that it may name, and the words that are left."""
     half = re.search(r"(?<![a-z])([ap])m\b", text)
     marked = r"(?<![0-9/.:-])([0-9]{1,2})"
     forms = (
-        rf"@ *{marked}(?:[:.h]?([0-5][0-9]))?(?![0-9/-])(?: ?h\b)?",
-        rf"{marked}[:h]([0-5][0-9])(?::00)?\b(?: ?h\b)?",
+        rf"@ *{marked}(?:[:;.,h]?([0-5][0-9]))?(?![0-9/-])(?: ?h\b)?",
+        rf"{marked}[:;h]([0-5][0-9])(?::00)?(?![0-9])(?: ?h\b)?",
         rf"{marked}(?:\.?([0-5][0-9]))? ?(?:h\b|(?=[ap]m\b))",
-        rf"(?<=[a-z,] ){marked}\.([0-5][0-9])\s*$",
-        rf"{marked}()\s*$" if _only_a_day_before(text) else "$^",
+        rf"(?<=[a-z,.] ){marked}[.,]([0-5][0-9])\s*$",
+        rf"{marked} ?([0-5][0-9])??\s*$" if _only_a_day_before(text, today) else "$^",
     )
     found = next(filter(None, (re.search(form, text) for form in forms)), None)
     if found is None:
@@ -107,32 +116,41 @@ def _hours(text: str) -> tuple[list[timedelta], str]:
         late = "night" in rest and hour % 12 < DAWN - 1
         options = [hour % 12 + (24 if late else 12 * (half[1] == "p"))]
     else:
-        options = [hour, hour + 12] if 0 < hour < 12 and not found[1].startswith("0") else [hour]
-    early = timedelta(minutes=15 if "~" in rest else 0)
-    rest = re.sub(r"(?<![a-z])([ap]m|night)\b|~", " ", rest)
+        either = hour < 12 or (hour == 12 and not found[2])
+        options = [hour, hour + 12] if either and not found[1].startswith("0") else [hour]
+    early = timedelta(minutes=int(to[1]) if (to := re.search("~([0-9]{1,2})", rest)) else 0)
+    rest = re.sub(r"(?<![a-z])([ap]m|night)\b|~[0-9]*", " ", rest)
     return [timedelta(hours=one, minutes=minute) - early for one in options], rest
 
 
-def _only_a_day_before(text: str) -> bool:
+def _only_a_day_before(text: str, today: date) -> bool:
     """Whether a last, bare number is an hour: "hoy 21", but not "jan 21" or "jueves 31"."""
-    *words, last = text.split() or [""]
+    *words, last = re.sub(r"\b([0-9]{1,2}) ([0-5][0-9])$", r"\1\2", text.strip()).split() or [""]
     named = re.fullmatch(f"(?:{_words('near_days')}|[ap]m|night| )+", " ".join(words))
     days = [word for word in words if not re.fullmatch(_words("filler"), word)]
-    weekday = len(days) == 1 and _weekday(days[0]) is not None
-    return last.isdecimal() and bool(not words or named or (weekday and 17 <= int(last) <= 23))
+    if not last.isdecimal() or len(last) > 4:
+        return False
+    if len(days) != 1 or (weekday := _weekday(days[0])) is None:
+        return bool(not words or named)
+    coming = (today + timedelta(days=ahead) for ahead in range(31))
+    dated = (weekday, int(last)) in ((day.weekday(), day.day) for day in coming)
+    return 17 <= int(last) <= 23 or not (dated or 23 < int(last) < 32)
 
 
 def _days(text: str, lang: str, now: datetime, hours: list[timedelta]) -> list[date]:
     coming = re.search(rf"\b({_words('next')})\b", text)
-    words = re.sub(rf"\b({_words('filler')}|{_words('next')}|night)\b|[,¿?!@]", " ", text).split()
+    idle = rf"\b({_words('filler')}|{_words('next')}|night|nextweek)\b|[,;@]|(?<!\S)-(?!\S)"
+    words = re.sub(idle, " ", text).split()
     weekdays = {day for word in words if (day := _weekday(word)) is not None}
     rest = " ".join(word for word in words if _weekday(word) is None).strip(". ")
     today = now.date()
     if len(weekdays) > 1:
         raise Unclear(Trouble.TWO_TIMES)
     if not rest:
-        if not weekdays and not hours:
+        if not weekdays and (not hours or "nextweek" in text):
             raise Unclear(Trouble.UNREAD)
+        if "nextweek" in text:
+            return [today + timedelta(days=7 - today.weekday() + min(weekdays))]
         ahead = (min(weekdays, default=today.weekday()) - today.weekday()) % 7
         gone = hours and datetime.combine(today, time()) + max(hours) <= now
         return [today + timedelta(days=ahead or 7 * bool(weekdays and (coming or gone)))]
@@ -158,6 +176,10 @@ def _day(text: str, lang: str, now: datetime, order: str | None = None) -> date 
     except Unclear:
         return None
     numbers = list(map(int, re.findall("[0-9]+", text)))
+    # dateparser passes over a number that it has no use for.
+    ahead = re.match(_words("days_ahead"), text)
+    if not ahead and not set(numbers) <= {day.day, day.month, day.year, day.year % 100}:
+        return None
     if order and [numbers[order.index(part)] for part in "DM"] != [day.day, day.month]:
         return None
     if day - now.date() > FURTHEST and day.year not in numbers:
@@ -180,7 +202,7 @@ def _parse(text: str, lang: str, now: datetime, order: str | None = None) -> dat
         found = parser.get_date_data(text)
     except (ValueError, OverflowError):
         raise Unclear(Trouble.UNREAD) from None
-    if found.date_obj is None or found.period != "day" or found.date_obj.tzinfo:
+    if found.date_obj is None or found.period not in ("day", "week") or found.date_obj.tzinfo:
         raise Unclear(Trouble.UNREAD)
     moment: datetime = found.date_obj
     return moment

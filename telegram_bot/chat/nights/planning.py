@@ -32,11 +32,15 @@ def night(ctx: Context, text: str) -> None:
     if ctx.private:
         raise _refuse(ctx, "for_groups")
     planned = [one for one in ctx.store.nights.all_in(ctx.chat.id) if one.plan.step]
-    if text.strip() or not planned:
+    cancelling = meanings("tournament").get(fold(text).strip(" .!")) == "cancel"
+    if cancelling and not planned:
+        raise _refuse(ctx, "none")
+    if not cancelling and (text.strip() or not planned):
         _draft(ctx, text)
         return
     ctx.spend()
     for one in planned:
+        one.notice.page = "cancel" if cancelling else ""
         one.notice.post_anew()
         save(ctx.runtime, one)
 
@@ -70,8 +74,10 @@ def _understand(ctx: Context, draft: Night, text: str) -> None:
     if len(text) > MAX_TEXT:
         raise _refuse(ctx, "too_long", limit=MAX_TEXT)
     words, plan = fold(text).split(), draft.plan
-    wished = [meanings("night").get(word.strip(",.")) for word in words]
+    wished = [meanings("night").get(word.strip(",.:¡!")) for word in words]
     plan = replace(plan, **{switch: True for switch in _SWITCHES if switch in wished})
+    with _troubles(ctx):
+        plan = replace(plan, weekly=dates.weekly(" ".join(words)) or plan.weekly)
     words = [word for word, meaning in zip(words, wished, strict=True) if meaning is None]
     for size in (3, 2, 1):
         if zone := zones.find(" ".join(words[-size:]).strip("().")):
