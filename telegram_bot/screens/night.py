@@ -108,7 +108,7 @@ def _drafting(night: Night, lang: str, now: datetime) -> Keyboard:
             )
         ]
         return [
-            switches,
+            *rows(switches, 2),
             [other_day, zone],
             [discard, _key(lang, night, "confirm", style="success")],
         ]

@@ -10,6 +10,7 @@ from telegram_bot.club.refereeing import answers
 from telegram_bot.club.refereeing.game import Game, Round, Score, Step
 from telegram_bot.club.refereeing.ruling import Question, Ruling, Topic, aces_wild, neighbours
 from telegram_bot.screens.buttons import button, rows
+from telegram_bot.screens.settings import with_five_dice
 from telegram_bot.store.jobs import Button, Keyboard, Page, Style
 from telegram_bot.store.referee import Sheet
 from tutor import rule_text
@@ -77,7 +78,10 @@ class Screen:
             news = self._say("undone", step=sheet.undone, kind=_kind(sheet.undone), n=self._names)
         elif game.steps and not game.drafts:
             news = self._news(game.steps[-1], score)
-        dice = self._say("dice", score=score, n=self._names) if game.running else None
+        preset = with_five_dice(game.rules).preset
+        dice = (
+            self._say("dice", score=score, preset=preset, n=self._names) if game.running else None
+        )
         return Page(self._say("panel", title=self._title, news=news, dice=dice, ask=ask), keyboard)
 
     def _why(self, ruling: Ruling) -> Markup:

@@ -1,5 +1,7 @@
 """Dates and times as people type them, and weeks across a change of the clocks."""
 
+import random
+from contextlib import suppress
 from datetime import date, datetime
 
 import pytest
@@ -43,7 +45,7 @@ ENGLISH = {
     " | 31/12 9pm | on the 31st at 9pm | Thursday night at nine | 9pm on Thursday, December 31st"
     " | thursdays at 9 in the evening | Thursday evening at 9 o'clock",
     "12-25 20:30": "tonight at 8:30 | tonight at half past eight | 8.30pm | today 20:30",
-    "12-31 20:00": "Thursday 8-10pm | thursday from 8 to 10pm | Thursday - 8p | thu 8pm at my place",
+    "12-31 20:00": "Thursday 8-10pm | thursday from 8 to 10pm | Thu - 8p | thu 8pm at my place",
     "12-26 12:00": "tomorrow at noon | tomorrow 12pm",
     "12-27 19:00": "day after tomorrow 7pm",
     "12-25 16:00": "in an hour | in 60 minutes",
@@ -90,6 +92,7 @@ def test_a_day_with_no_hour_is_only_a_day(text):
         *((text, Trouble.PAST) for text in ("20 de diciembre", "3 de enero de 2020 21:00", "ayer")),
         *((text, Trouble.UNREAD) for text in ("cuando sea", "31/2 21:00", "jueves 25:00", "marzo")),
         *((text, Trouble.UNREAD) for text in ("jueves 21:75", "13/13 21:00", "9" * 50, "<b>")),
+        ("donde el beto", Trouble.UNREAD),
         ("hoy 7 21:00", Trouble.UNREAD),
         ("1/1/2099 21:00", Trouble.TOO_FAR),
         ("jueves o viernes 21:00", Trouble.TWO_TIMES),
@@ -103,6 +106,14 @@ def test_what_cannot_be_planned_says_why(text, trouble):
     with pytest.raises(Unclear) as raised:
         read(text, "es", NOW, CHILE)
     assert raised.value.trouble is trouble
+
+
+def test_no_jumble_of_words_breaks_the_reader():
+    rng, words = random.Random(0), [word for _, text, _ in CASES for word in fold(text).split()]
+    for _ in range(400):
+        with suppress(Unclear):
+            when = read(" ".join(rng.choices(words, k=rng.randint(0, 5))), "es", NOW, CHILE)
+            assert when.day or min(when.readings) > NOW
 
 
 def test_next_week_is_the_one_after_this():

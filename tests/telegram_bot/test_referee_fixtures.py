@@ -118,3 +118,10 @@ def test_no_jumble_of_words_breaks_the_referee(club):
         text = " ".join(rng.choices(jumble.split(), k=rng.randint(1, 9)))
         club.say(ANA, rng.choice(["", "", "Ana dijo 2 quinas "]) + text)
         assert "None" not in club.page(ANA).text
+
+
+@pytest.mark.parametrize("text", ["Eli se fue", "Eli hizo trampa", "Eli obligó cerrado", "había 3"])
+def test_news_of_a_game_that_is_not_on_seats_nobody(club, text):
+    club.say(ONLOOKER, text)
+    assert not club.store.refereed.in_chat(ONLOOKER)
+    assert "No estoy arbitrando" in club.store.outbox.everything()[-1].job.page.text

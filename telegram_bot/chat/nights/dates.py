@@ -101,7 +101,7 @@ def _hours(text: str, today: date) -> tuple[list[timedelta], str]:
         rf"{marked}[:;h]([0-5][0-9])(?::00)?(?![0-9])(?: ?h\b)?",
         rf"{marked}(?:\.?([0-5][0-9]))? ?(?:h\b|(?=[ap]m\b))",
         rf"(?<=[a-z,.] ){marked}[.,]([0-5][0-9])\s*$",
-        rf"{marked} ?([0-5][0-9])??\s*$" if _only_a_day_before(text, today) else "$^",
+        rf"{marked} ?([0-5][0-9])??\s*$" if _only_a_day_before(text, today) else "(?!)",
     )
     found = next(filter(None, (re.search(form, text) for form in forms)), None)
     if found is None:

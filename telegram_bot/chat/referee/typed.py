@@ -18,6 +18,7 @@ from tutor.parse import fold
 # Patterns over the letters of `tutor.accounts.words`.
 _AN_ACCOUNT = re.compile("[DCQ].*[NFVX]|[NF].*[DCQ]|NF|NxN|HN")
 _PART_OF_ONE = re.compile("[DCQI]|NN|PT?N|o[AZ]|z|P[KRAZ]|^U$")
+_A_VERB = re.compile("[SOHTLWRKUQIo]")
 _NAMES = re.compile("[?F]{1,2}(,[?F]{1,2})+")
 _ONE_WORD = {
     Topic.CALLER: "P", Topic.TARGET: "P", Topic.HEIR: "P", Topic.QUANTITY: "N", Topic.FACE: "NF",
@@ -36,7 +37,7 @@ def referee(ctx: Context, text: str) -> None:
     said = _words(ctx, sheet, text)
     if sheet and sheet.game.begun and _about_the_game(sheet.game, said, text):
         _hear(ctx, sheet, said)
-    elif _AN_ACCOUNT.search(_letters(said)) or re.search("[DC]", _letters(said)):
+    elif _tells_of_play(_letters(said), text):
         raise panels.decline(ctx, "no_game")
     elif sheet and not sheet.game.begun and ctx.intent.user in sheet.users:
         _seat(ctx, sheet, text)
@@ -92,13 +93,21 @@ def _letters(said: list[Word]) -> str:
     return "".join(word.letter for word in said).strip(COMMA)
 
 
+def _tells_of_play(letters: str, text: str) -> bool:
+    """With no game on, "Ana se fue" must not seat Ana, se and fue."""
+    stray = _A_VERB.search(letters) and not opening.is_a_list(text)
+    return bool(stray or _AN_ACCOUNT.search(letters) or re.search("[DC]", letters))
+
+
 def _about_the_game(game: Game, said: list[Word], text: str) -> bool:
     """Anything else lists the players of a new one."""
     letters = _letters(said)
     if _AN_ACCOUNT.search(letters) or _PART_OF_ONE.search(letters):
         return True
     only_names = len(letters) > 1 and set(letters) <= {"P", COMMA}
-    listed = only_names or (opening.is_a_list(text) and not re.search("[SOHTLWn]", letters))
+    listed = only_names or (
+        opening.is_a_list(text) and not _A_VERB.search(letters) and "n" not in letters
+    )
     return game.running and not listed
 
 
