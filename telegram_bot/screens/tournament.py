@@ -140,7 +140,8 @@ def _keys(hosted: Hosted, lang: str) -> Keyboard:
     harms = [key(lang, hosted, "keys", "drop.0"), key(lang, hosted, "keys", "cancel")]
     if tournament.cups and tournament.under_way:
         harms.append(key(lang, hosted, "keys", "call"))
-    last = [_back(key(lang, hosted, "keys", "main"), lang), key(lang, hosted, "leave")]
+    harms.append(key(lang, hosted, "leave"))
+    last = [_back(key(lang, hosted, "keys", "main"), lang)]
     return [*(_options(hosted, lang) if signing else []), *rows(harms, 2), last]
 
 

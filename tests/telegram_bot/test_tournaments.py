@@ -30,7 +30,7 @@ def test_thirteen_play_to_a_champion_for_two_messages_in_the_group(tg):
 def test_points_go_on_through_kills_and_lose_no_result(idle):
     idle.bot.start()
     field = Field(idle, 8, thinking=0.05).sign_up("puntos 2 rondas corto").begin()
-    for moves in (10, 40, 70):
+    for moves in (10, 30, 55):
         idle.wait_for(lambda moves=moves: len(field.waits) > moves)
         idle.bot.restart(settle=False)
     tournament = field.finish()
