@@ -28,17 +28,26 @@ from tutor.text import LANGUAGES, data
 WEIGHTS = Path(ask.__file__).parent / "weights.npz"
 _COMMON = 5
 """A word that this many labels have is taken to turn no question around."""
+_CONCEPT, _CONCEPT_WEIGHT = re.compile(r"(\? )?\[\S+\]"), 3
+"""A lone concept is the feature that carries over best to new wordings."""
 _SMALLEST_WEIGHT = 0.05
 """Smaller ones are dropped, which shrinks the file and changes few answers."""
 
 
-def fit(rows: Sequence[list[str]], labels: Sequence[str], cost: float, fewest: int) -> Linear:
-    """A linear support-vector machine for each label, over features that `fewest` rows have."""
+def fit(
+    rows: Sequence[list[str]], labels: Sequence[str], cost: float, fewest: int, rare: float = 1
+) -> Linear:
+    """A linear support-vector machine for each label, over features that `fewest` rows have.
+
+    A feature weighs its rarity to the power of `rare`.
+    """
     keys, counts = np.unique(
         np.concatenate([np.unique(hashed(r)) for r in rows]), return_counts=True
     )
     keys, counts = keys[counts >= fewest], counts[counts >= fewest]
-    rarity = (1 + np.log(len(rows) / counts)).astype(np.float32)
+    rarity = ((1 + np.log(len(rows) / counts)) ** rare).astype(np.float32)
+    concepts = filter(_CONCEPT.fullmatch, {name for row in rows for name in row})
+    rarity[np.isin(keys, hashed(concepts))] *= _CONCEPT_WEIGHT
     empty: list[Any] = [None] * 5
     model = Linear(np.array([""]), keys, rarity, *empty)
     columns, values = zip(*map(model.vector, rows), strict=True)
@@ -107,8 +116,8 @@ def train(written: Sequence[Example]) -> Model:
     asked = [at for at, example in enumerate(taught) if example.sense != "~"]
     forms = ["open" if taught[at].sense == "?" else "yes_or_no" for at in asked]
     return Model(
-        topic=fit(rows, [str(TOPICS[example.label]) for example in taught], 0.7, 4),
-        question=fit(rows, signed, 1.5, 4),
+        topic=fit(rows, [str(TOPICS[example.label]) for example in taught], 0.7, 3),
+        question=fit(rows, signed, 1.5, 4, rare=0.5),
         form=fit([rows[at] for at in asked], forms, 1.0, 4),
         role=fit(mention_rows, mention_roles, 2.0, 3),
         known=known,
@@ -118,7 +127,10 @@ def train(written: Sequence[Example]) -> Model:
 
 def save(model: Model, path: Path) -> None:
     """As `numpy.savez_compressed`, but with no dates, so that the same model is the same bytes."""
-    sets = [{key: sorted(part[key]) for key in sorted(part)} for part in (model.known, model.seen)]
+    sets = [
+        {key: "|".join(sorted(part[key])) for key in sorted(part)}
+        for part in (model.known, model.seen)
+    ]
     arrays = {"sets": np.frombuffer(json.dumps(sets).encode(), np.uint8)}
     for head in HEADS:
         arrays |= {

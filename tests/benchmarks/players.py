@@ -52,14 +52,14 @@ def short(games: int, seed: int) -> None:
 
 
 def siciliana(games: int, seed: int) -> None:
+    plain, reader = OPPONENTS["plain odds"], OPPONENTS["reads bids as honest"]
     for dice in (5, 3):
-        rules, rows = HouseRules(start_dice=dice, siciliana=True), []
-        for name in ("plain odds", "reads bids as honest"):
-            rows.append((f"experto v 3 x {name}", EXPERTO, OPPONENTS[name]))
-            rows.append((f"unaware experto v 3 x {name}", unaware(EXPERTO), OPPONENTS[name]))
-        for level, player in PLAYERS.items():
-            rows.append((f"{level} v 3 x unaware {level}", player, unaware(player)))
-        for title, player, rival in rows:
+        rules = HouseRules(start_dice=dice, siciliana=True)
+        for title, player, rival in (
+            ("experto v 3 x plain odds", EXPERTO, plain),
+            ("experto, blind to it, v 3 x plain odds", unaware(EXPERTO), plain),
+            ("experto v 3 x reads bids as honest", EXPERTO, reader),
+        ):
             report(f"siciliana, {dice} dice, {title}", [player, *[rival] * 3], games, seed, rules)
 
 

@@ -249,6 +249,21 @@ def test_answers_follow_the_starting_dice(dice):
     assert f"{dice} dados" in answer("con cuantos dados se parte", rules=rules).text
 
 
+@pytest.mark.parametrize(
+    ("question", "truth"),
+    [
+        ("van 9 sextas, dije 4 ases y me la anularon. tenian razon?", True),
+        ("van 9 sextas, dije 5 ases y me la anularon. tenian razon?", False),
+        ("el dudo se suspende en el obligado?", False),
+        ("solo se puede calzar con cinco dados?", False),
+        ("are the others' dice hidden in abierto?", False),
+        ("el calzo se esfuma en el obligado?", False),
+    ],
+)
+def test_an_objection_or_a_restriction_is_not_taken_for_the_plain_question(question, truth):
+    assert answer(question).verdict in (truth, None)
+
+
 def test_the_answer_is_in_the_language_asked_for():
     assert "Yes." in answer("los ases son comodin?", "en").text
     assert "Sí." in answer("are aces wild?", "es").text

@@ -1,7 +1,7 @@
 """What the models see of a question."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, takewhile
 from typing import NamedTuple
 
 from tutor.ask.mentions import Mention, gather
@@ -10,9 +10,9 @@ from tutor.ask.words import Known, Word, language, read_words
 
 _HARMLESS = """and if i me my he round may valid die say have table there sorry palifico
     traditional player what who standing each complete cup"""
-_NEGATIONS = ("not", "without", "cease", "or")
+_NEGATIONS = ("without", "cease", "or")
 _QUALIFIERS = ("must", "instead", "beyond", "have", "same")
-_VERBS = ("may", "valid", "true", "right", "must", "lose", "win", "gain", "wild", "see")
+VERBS = ("may", "valid", "true", "right", "must", "lose", "win", "gain", "wild", "see")
 _PARTS = ("STANDING", "BID")
 _MOST_PAIRED = 24
 
@@ -85,6 +85,10 @@ def cues(said: Sentence, roles: Sequence[str]) -> set[str]:
         elif mention.number != 1 or mention.face or (unit != ["die"] and "1" in said.typed):
             found.add(f"aside {words[mention.at].text}")
         words[mention.at] = Word("", role.upper())
+    for at in (at for at, word in enumerate(words) if word.concept == "not"):
+        near = takewhile(lambda word: word.concept not in ("mark", "and"), words[at + 1 : at + 5])
+        denied = [one for one in _concepts(list(near)) if one not in ("i", "me", "he")]
+        found.add(" ".join(["not", *denied[:1]]))
     concepts = [*_concepts(words), "$", "$"]
     found |= {concept for concept in concepts if concept.islower()} - {"not", *_HARMLESS.split()}
     for at, concept in enumerate(concepts[:-2]):
@@ -100,7 +104,7 @@ def cues(said: Sentence, roles: Sequence[str]) -> set[str]:
 def frame(said: Sentence) -> set[str]:
     """The cues that could turn a question around: those by its last known verb, or else all."""
     words = said.words[said.asking :]
-    verbs = [at for at, word in enumerate(words) if word.concept in _VERBS]
+    verbs = [at for at, word in enumerate(words) if word.concept in VERBS]
     near = words[verbs[-1] :][:4] if verbs else words
     plain = verbs and "BID" in [word.concept for word in near[:3]]  # "¿Puedo poner 4 ases?"
     return set() if plain else _asked(near)

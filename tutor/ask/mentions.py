@@ -34,8 +34,8 @@ def gather(words: list[Word]) -> tuple[list[Word], list[Mention]]:
     mentions: list[Mention] = []
     at = 0
     while at < len(words):
-        if words[at].text == "unos" and [w.concept for w in words[at + 1 : at + 2]] == ["face"]:
-            at += 1  # "Unos tontos" is no pair of faces.
+        if words[at].text == "unos" and any(w.value for w in words[at + 1 : at + 2]):
+            at += 1  # "Unos tontos" names no aces.
         mention, size = _bid(words[at : at + 4]) or _cup(words, at) or _single(words[at])
         if mention is None:
             spent = words[at].concept in ("number", "article")

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
+from sys import intern
 from typing import NamedTuple
 from zlib import crc32
 
@@ -70,7 +71,7 @@ def model() -> Model:
     with (files("tutor.ask") / "weights.npz").open("rb") as file, np.load(file) as arrays:
         heads = [Linear(*(arrays[f"{head}.{part}"] for part in Linear._fields)) for head in HEADS]
         known, seen = (
-            {key: frozenset(words) for key, words in sets.items()}
+            {key: frozenset(map(intern, words.split("|"))) for key, words in sets.items()}
             for sets in json.loads(arrays["sets"].tobytes())
         )
     return Model(heads[0], heads[1], heads[2], heads[3], known, seen)

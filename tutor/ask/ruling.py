@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine import Rule
 from tutor.ask.cases import CASES
 from tutor.ask.cases.canonical import canonical
-from tutor.ask.features import Sentence, cues, frame
+from tutor.ask.features import VERBS, Sentence, cues, frame
 from tutor.ask.labels import FOLLOW_UP, OFF_TOPIC, RULE_IDS, TOPICS
 from tutor.ask.model import Model
 from tutor.ask.parties import parties
@@ -17,13 +17,13 @@ from tutor.ask.reading import Finding, Lacking, Reading, Setting
 from tutor.ask.understand import Guess, Guesses, castings, read
 
 LEAST_SCORE = -0.4
-LEAST_LEAD = 0.25
+LEAST_LEAD = 0.3
 """How far a verdict's reading, less its doubts, must lead any rival that disagrees."""
 _DOUBT = 0.2
 _FORM = {"what": 0.15, "why": 0.4, "who": 0.8, "howmany": 0.8}
 """How clearly a question must ask for a yes or a no, by the words in it."""
 _GRAVE = """obligar open closed siciliana offturn ?must ?should ?wrong ?lose ?again ?out ?pass
-    ?calzo ?doubt ?cheat ?lie ?others ?own ?pair ?different ?penalty"""
+    ?calzo ?doubt ?cheat ?lie ?others ?own ?pair ?different ?penalty restrict"""
 """New to a label, these forbid a verdict, as does a new "not" or role."""
 _RIVALS = 6
 
@@ -57,7 +57,6 @@ def rule_on(
     setting = setting._replace(parties=(caller or None, target or None))
     asked = said.words[said.asking :]
     form = guesses.yes_or_no - max(_FORM.get(word.concept, 0) for word in asked)
-    form += 0.5 * (asked[0].text == asked[0].concept == "")  # Where "es verdad que" was.
     form -= 0.5 * (asked[0].text == "que")
     asks = form > 0 or best.label == FOLLOW_UP
     ruled = _try(said, best, asks, setting, previous)
@@ -69,8 +68,9 @@ def rule_on(
     stray = {cue for cue in left if cue.startswith("aside")}
     turning = (left & frame(said)) - model.seen["common"] if ruled.verdict is not None else set()
     unread = {cue for cue in left - stray if " " in cue or cue in _GRAVE.split()}
-    # A case scores high on its numbers alone, whatever the rest says.
-    if unread := unread | (stray | turning if best.label in CASES else set()):
+    # Numbers or a few nouns score high alone, whatever the rest says: "¿el calzo desaparece?"
+    terse = len(asked) < 10 and not any(word.concept in VERBS for word in asked)
+    if unread := unread | (stray | turning if terse or best.label in CASES else set()):
         lacks = "numbers" if unread & stray else "plain" if asks else None
         return Ruled(best.label, ruled.rule, lacks=lacks, doubt=f"unread: {sorted(unread)}")
     score = best.score - _DOUBT * (sum(cue[0] != "?" for cue in left) + len(stray))

@@ -50,6 +50,7 @@ def fill(question: str, said: Sentence, roles: Sequence[str], previous: Reading 
         base = replace(base, question="bid", face=None)
     form = [form for form, word in zip(Form, ("open", "closed"), strict=True) if said.has(word)]
     listed = said.has("complete") or any(not m.face or m.kind == "TWO" for m in by_role["shown"])
+    listed |= len(shown) == len(by_role["shown"]) > 2
     last = by_role["standing"] if len(by_role["standing"]) == 1 else []
     who = parties(said.words)
     about = {word.concept for word in said.words[-4:]} & {"i", "he", "name"}
@@ -68,7 +69,7 @@ def fill(question: str, said: Sentence, roles: Sequence[str], previous: Reading 
         obligar=base.obligar or said.has("obligar", "open", "closed"),
         form=form[0] if len(form) == 1 else base.form,
         calzo=said.has("calzo") or (base.calzo and not said.has("doubt")),
-        paso=any(w.concept == "pass" for w in said.words[: said.asking]),
+        paso=any(w.concept == "pass" for w in said.words[: said.asking or -6]),
         traditional=base.traditional or said.has("traditional"),
         siciliana=base.siciliana or said.has("siciliana"),
         first=base.first

@@ -44,8 +44,10 @@ def stance(words: list[Word]) -> Stance:
         clear = "may" not in concepts[asking:] or frame >= asking
     elif judged is not None:
         start, turns = reported or 0, int(concepts[judged] == "disagree")
-        # With two opinions, or none beside a denial, who is "he"?
-        clear = concepts.count("claims") == 1 or (reported is None and not turning)
+        # With two opinions, or none, who is "he"?
+        clear = concepts.count("claims") == 1 or (
+            reported is None and words[judged].text.startswith(("es_", "that_", "was_i"))
+        )
         clear &= "BID" not in concepts[:start] or bool({*concepts[start:]} & {*_ASKS, "gain"})
     else:
         # With no punctuation, a denial is only part of the story if someone else said it.
@@ -58,7 +60,8 @@ def stance(words: list[Word]) -> Stance:
         vague = curt and (tagged or words[last].text.endswith("bien"))
         vague |= bool(turning) and last < start and "BID" not in concepts[start:]
         vague |= reported is not None and reported > max(last, asking)  # "¿Pueden reclamar si…?"
-        clear = not (
+        clear = "not" not in concepts[-2:] or concepts.count("not") < 2  # "No juega, ¿no?"
+        clear &= not (
             any(at >= start for at in denials) or (vague and max(turning, default=-1) < start)
         )
     turns += sum(at >= start for at in turning)
