@@ -27,6 +27,8 @@ BAD = {
     "DUDO_WEBHOOK_SECRET": ["with space", "x" * 257],
     "DUDO_WEBHOOK_LISTEN": ["http", "0", "127.0.0.1:"],
     "DUDO_MONITOR_LISTEN": ["70000", "a..b:80"],
+    "DUDO_APP_URL": ["http://127.0.0.1/app", "https://127.0.0.1/", "https://127.0.0.1/app?a=b"],
+    "DUDO_APP_LISTEN": ["70000", "127.0.0.1:"],
 }
 
 
