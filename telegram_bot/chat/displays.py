@@ -2,6 +2,7 @@
 
 from telegram_bot.chat.runtime import Placed, Runtime
 from telegram_bot.store.jobs import Board, Delete
+from telegram_bot.store.notices import Notice
 from telegram_bot.store.places import Display, Place
 from telegram_bot.tables.model import UnshownTurn
 
@@ -32,7 +33,7 @@ def show(runtime: Runtime, place: Place, chat: int, ring_on: int | None = None) 
     runtime.store.places.save(place)
 
 
-def adopt(runtime: Runtime, display: Display, chat: int, message: int) -> None:
+def adopt(runtime: Runtime, display: Display | Notice, chat: int, message: int) -> None:
     """Make `message` the chat's one live message."""
     if display.message is not None and display.message != message:
         runtime.store.outbox.put(chat, Delete(display.message))

@@ -1,5 +1,6 @@
 """Keeping a `Notice` up to date: asking for it, the call that draws it, and what became of that."""
 
+from telegram_bot.chat import displays
 from telegram_bot.chat.runtime import Runtime
 from telegram_bot.net.requests import Call, Done, Failure
 from telegram_bot.store.jobs import Delete, Edit, Live, Page, Send
@@ -18,13 +19,6 @@ def call(notice: Notice, page: Page) -> Call:
     return Call(Send(page, notice.topic, silent=not notice.rings), memo=notice.posts_asked)
 
 
-def adopt(runtime: Runtime, chat: int, notice: Notice, message: int) -> None:
-    """Make `message` the chat's only one."""
-    if notice.message is not None and notice.message != message:
-        runtime.store.outbox.put(chat, Delete(notice.message))
-    notice.message = message
-
-
 def delivered(
     runtime: Runtime, chat: int, job: Live, notice: Notice | None, call: Call, end: Done | Failure
 ) -> None:
@@ -34,7 +28,7 @@ def delivered(
         if posted:
             runtime.store.outbox.put(chat, Delete(posted))
     elif posted:
-        adopt(runtime, chat, notice, posted)
+        displays.adopt(runtime, notice, chat, posted)
         notice.posts_made, notice.rings = call.memo, False
     elif end is Failure.NO_TOPIC and notice.topic:
         notice.topic = 0

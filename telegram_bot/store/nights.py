@@ -1,6 +1,5 @@
 """Planned games, and who wants to hear of a group's tables. Fields are part of the format."""
 
-import logging
 from datetime import date, datetime
 
 import msgspec
@@ -10,8 +9,7 @@ from sqlite_utils import Database
 from telegram_bot.club.plans import Plan
 from telegram_bot.codec import encode
 from telegram_bot.store.notices import Notice
-
-log = logging.getLogger(__name__)
+from telegram_bot.store.records import readable
 
 
 class Night(Struct, omit_defaults=True):
@@ -66,16 +64,7 @@ class NightRecords:
         return row
 
     def _where(self, where: str, *values: object) -> list[Night]:
-        select = f"SELECT id, CAST(record AS BLOB) FROM nights WHERE {where} ORDER BY id"
-        found = []
-        for number, record in self._db.execute(select, values).fetchall():
-            try:
-                found.append(_NIGHT.decode(record))
-            except (msgspec.DecodeError, UnicodeError):
-                if self._db.conn.in_transaction:
-                    log.error("planned game %s cannot be read and is dropped", number)
-                    self.delete(number)
-        return found
+        return readable(self._db, "nights", _NIGHT, where, values)
 
 
 class Bells:

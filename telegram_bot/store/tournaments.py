@@ -1,6 +1,5 @@
 """Tournaments, and where each is shown. Field names are part of the stored format."""
 
-import logging
 import secrets
 
 import msgspec
@@ -10,8 +9,7 @@ from sqlite_utils import Database
 from telegram_bot.club.tournament import Tournament
 from telegram_bot.codec import encode
 from telegram_bot.store.notices import Notice
-
-log = logging.getLogger(__name__)
+from telegram_bot.store.records import readable
 
 
 class Hosted(Struct, omit_defaults=True):
@@ -73,14 +71,4 @@ class TournamentRecords:
         return row
 
     def _where(self, where: str, *values: object) -> list[Hosted]:
-        """One that cannot be read is dropped, so that its group can hold another."""
-        select = f"SELECT id, CAST(record AS BLOB) FROM tournaments WHERE {where} ORDER BY id"
-        found = []
-        for number, record in self._db.execute(select, values).fetchall():
-            try:
-                found.append(_HOSTED.decode(record))
-            except (msgspec.DecodeError, UnicodeError):
-                if self._db.conn.in_transaction:
-                    log.error("tournament %s cannot be read and is dropped", number)
-                    self._db.table("tournaments").delete(number)
-        return found
+        return readable(self._db, "tournaments", _HOSTED, where, values)

@@ -56,19 +56,21 @@ def call_off(runtime: Runtime, game: int) -> tuple[list[int], Sequence[int]]:
     """
     if (sheet := runtime.store.refereed.get(game)) is None:
         return [], ()
-    if not sheet.game.closed and sheet.game.score.over:
+    score = sheet.game.score
+    if not sheet.game.closed and score.over:
         _count_for_all(runtime, sheet)
     elif not sheet.game.closed:
         sheet.game.close()
         panels.changed(runtime, sheet)
-    return sheet.game.score.ranks, sheet.game.score.withdrawn
+    return score.ranks, score.withdrawn
 
 
 def accept(runtime: Runtime, sheet: Sheet) -> None:
     """Take a fixture's result."""
     _count_for_all(runtime, sheet)
+    score = sheet.game.score
     for activity in runtime.activities:
-        activity.refereed(sheet.id, sheet.game.score.ranks, sheet.game.score.withdrawn)
+        activity.refereed(sheet.id, score.ranks, score.withdrawn)
 
 
 def _count_for_all(runtime: Runtime, sheet: Sheet) -> None:

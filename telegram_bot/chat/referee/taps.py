@@ -1,7 +1,7 @@
 """The referee's buttons. Each names the version of the game that it was drawn for."""
 
 from engine import FACES, MIN_PLAYERS, UNKNOWN, Phase
-from telegram_bot.chat import choosing, notices
+from telegram_bot.chat import choosing, displays
 from telegram_bot.chat.context import Context
 from telegram_bot.chat.referee import opening, panels, results
 from telegram_bot.club.refereeing import answers
@@ -29,7 +29,7 @@ def tap(ctx: Context, game_id: str, version: str, name: str, number: str) -> Non
     opening.check_may_keep(ctx, sheet)
     game = sheet.game
     if key is Key.OPEN:
-        notices.adopt(ctx.runtime, chat, sheet.panels.setdefault(chat, Notice()), message)
+        displays.adopt(ctx.runtime, sheet.panels.setdefault(chat, Notice()), chat, message)
         panels.changed(ctx.runtime, sheet, only=chat)
     elif key is Key.CONFIRM:
         _confirm(ctx, sheet, value, int(version))

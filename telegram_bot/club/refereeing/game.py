@@ -72,9 +72,10 @@ class Score(NamedTuple):
     @property
     def ranks(self) -> list[int]:
         """Each seat's place, from 1. Those left standing with as many dice share one."""
-        dice = [self.table.dice[seat] for seat in self.order]
+        order = self.order
+        dice = [self.table.dice[seat] for seat in order]
         places = [dice.index(held) if held else place for place, held in enumerate(dice)]
-        return [places[self.order.index(seat)] + 1 for seat in range(len(dice))]
+        return [places[order.index(seat)] + 1 for seat in range(len(dice))]
 
     def after(self, step: Step) -> "Score":
         action: engine.Action
