@@ -1,7 +1,10 @@
 """What a person may do at a table just now. The page offers this, and the server holds to it."""
 
+from functools import lru_cache
+from itertools import chain
+
 import engine
-from engine import Form, Phase, trampa
+from engine import FACES, Bid, Form, Phase, trampa
 from telegram_bot.chat.coaching import gives_hints
 from telegram_bot.chat.moves import may_steer
 from telegram_bot.chat.runtime import Placed
@@ -16,7 +19,14 @@ def moves(table: Table, user: int) -> list[str]:
         return []
     if table.public.phase is Phase.OBLIGAR:
         return [*Form, DECLINE]
-    return list(map(str, (*engine.legal_bids(table.public), *engine.legal_calls(table.public))))
+    bids = (_bids(face, engine.quantities(table.public, face)) for face in FACES)
+    return [*chain.from_iterable(bids), *map(str, engine.legal_calls(table.public))]
+
+
+@lru_cache(maxsize=1024)
+def _bids(face: int, quantities: range) -> tuple[str, ...]:
+    """A turn offers about a hundred, and the same runs of them come up at every table."""
+    return tuple(str(Bid(quantity, face)) for quantity in quantities)
 
 
 def accusable(table: Table, user: int) -> tuple[int, ...]:

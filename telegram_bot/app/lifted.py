@@ -61,7 +61,7 @@ def describe(lifted: Lifted, names: Sequence[str], lang: str) -> Message:
         **plays(before),
     }
     if isinstance(ruling, Cheated):
-        text = say(lang, "reveal.cheated", title=None, event=ruling, names=names, lesson=None)
+        text = say(lang, "reveal.cheated", event=ruling, names=names, lesson=None)
         return told | {"change": -1, "text": plain(text)}
     return told | {
         "change": ruling.change,

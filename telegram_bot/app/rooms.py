@@ -15,7 +15,6 @@ from telegram_bot.app.visit import Closing, Message, Visit
 from telegram_bot.chat import choosing, displays, presenter, recovery
 from telegram_bot.chat.activities import Activity
 from telegram_bot.chat.runtime import Runtime
-from telegram_bot.codec import encode
 from telegram_bot.store.store import StorageError
 from telegram_bot.tables import events as told
 from telegram_bot.tables import timing
@@ -191,13 +190,13 @@ class Rooms(Activity):
         ended = list(lifted.rounds(self._runtime.store.tables, table, since=room.table))
         room.table, room.last = table, ended[-1] if ended else room.last
         here = [i for i, seat in enumerate(table.seats) if self.looks(table.id, seat.user or 0)]
+        passing = {"clock": screens.clock, "here": here}
         for visit in room.visits:
             screen = screens.of(visit.user, visit.lang)
-            before, visit.told = visit.told, (hash(encode(screen)), screens.deadline, here)
-            passing = {"clock": screens.clock, "here": here}
-            if before is None or before[0] != visit.told[0]:
+            before, visit.told = visit.told, (screen, screens.deadline, here)
+            if before is None or before[0] != screen:
                 news = ended if before else filter(None, [room.last])
-                rounds = [lifted.describe(one, table.names, visit.lang) for one in news]
+                rounds = [screens.round(one, visit.lang) for one in news]
                 visit.send(screen | passing | {"lifted": rounds})
             elif before != visit.told:
                 visit.send(passing)

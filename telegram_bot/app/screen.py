@@ -24,6 +24,7 @@ class Screens:
     def __init__(self, runtime: Runtime, at: Placed) -> None:
         self._runtime, self._at = runtime, at
         self._shared: dict[str, dict[str, object]] = {}
+        self._rounds: dict[tuple[int, str], Message] = {}
 
     @property
     def deadline(self) -> float | None:
@@ -52,6 +53,11 @@ class Screens:
             "title": plain(title(table, place, Reader(Chat(user), lang, tutor=False))),
             "next": self._next_fixture(user),
         }
+
+    def round(self, ended: lifted.Lifted, lang: str) -> Message:
+        if (key := (ended.entry, lang)) not in self._rounds:
+            self._rounds[key] = lifted.describe(ended, self._at.table.names, lang)
+        return self._rounds[key]
 
     def _public(self, lang: str) -> dict[str, object]:
         table, place = self._at

@@ -66,8 +66,8 @@ class Visit:
         """None on the home screen."""
         self.looking = True
         self.closing = False
-        self.told: tuple[int, object, object] | None = None
-        """A hash of the last screen, and the clock and company that went with it."""
+        self.told: tuple[Message, object, object] | None = None
+        """The last screen, and the clock and company that went with it."""
         self.taunts = Allowance(0.5, 3)
         self.questions = Allowance(0.5, 15)
 

@@ -8,7 +8,7 @@ from telegram_bot.chat.runtime import Runtime
 from telegram_bot.screens import board
 from telegram_bot.screens.dice import dice_page
 from telegram_bot.screens.reader import Reader
-from telegram_bot.screens.reveal import reveal
+from telegram_bot.screens.reveal import Reveal
 from telegram_bot.store.jobs import RevealPicture, Send
 from telegram_bot.store.places import Place, TableKind
 from telegram_bot.tables.events import Logged
@@ -96,13 +96,9 @@ class Teller:
 
     def _reveal(self, ruling: Settled | Cheated, index: int) -> None:
         table, place = self._table, self._place
+        reveal = Reveal(table, place, ruling, index)
         for reader in self._readers():
-            notes = (
-                []
-                if place.story.remarks_shown
-                else board.notes(reader.lang, place.story.remarks, table.names)
-            )
-            page = reveal(table, place, reader, ruling, index, notes, self._lesson(reader, ruling))
+            page = reveal.page(reader, self._lesson(reader, ruling))
             picture = None
             if isinstance(ruling, Settled) and reader.chat.pictures:
                 picture = RevealPicture(reader.lang, ruling, tuple(table.names))

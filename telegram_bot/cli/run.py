@@ -28,8 +28,9 @@ def run() -> None:
     from telegram_bot.store.database import only_process, open_database
     from telegram_bot.store.store import Store
 
-    # Most objects of a move die within it; collecting every 700 would walk them for nothing.
-    gc.set_threshold(50_000)
+    # Most objects of a move die within it, so the older ones are seldom worth walking. A much
+    # larger first number would let the young pile up, and one collection then stalls many moves.
+    gc.set_threshold(2_000, 250)
     start_logging(config.log_level, config.token)
     with (
         only_process(token_lock(config), "this token"),

@@ -1,7 +1,5 @@
 """The message that ends a round and stays in the chat."""
 
-from collections.abc import Sequence
-
 from markupsafe import Markup
 
 from engine import Cheated, Settled
@@ -14,37 +12,39 @@ from telegram_bot.tables.model import Table
 from tutor.text import say
 
 
-def reveal(
-    table: Table,
-    place: Place,
-    reader: Reader,
-    ruling: Settled | Cheated,
-    index: int,
-    notes: Sequence[Markup] = (),
-    lesson: Markup | None = None,
-) -> Page:
-    """`index` is the ruling's entry in the log."""
-    lang, names = reader.lang, table.names
-    heading = title(table, place, reader) if reader.user and not table.solo else None
-    if isinstance(ruling, Cheated):
-        out = not ruling.dice
-        text = say(lang, "reveal.cheated", title=heading, event=ruling, names=names, lesson=lesson)
-    else:
-        out, plays = not ruling.dice[ruling.seat], board.plays(ruling.table, place.story, names)
-        text = say(
+class Reveal:
+    """What its readers share is worded once. `index` is the ruling's entry in the log."""
+
+    def __init__(self, table: Table, place: Place, ruling: Settled | Cheated, index: int) -> None:
+        self._table, self._place, self._ruling, self._index = table, place, ruling, index
+        self._texts: dict[tuple[str, Markup | None], Markup] = {}
+
+    def page(self, reader: Reader, lesson: Markup | None = None) -> Page:
+        table, ruling, lang = self._table, self._ruling, reader.lang
+        if (text := self._texts.get((lang, lesson))) is None:
+            text = self._texts[lang, lesson] = self._text(lang, lesson)
+        if reader.user and not table.solo:
+            text = Markup("<i>{}</i>\n{}").format(title(table, self._place, reader), text)
+        keys = [button(label(lang, "command", name="why"), Tap.WHY, table.id, self._index)]
+        left = ruling.dice if isinstance(ruling, Cheated) else ruling.dice[ruling.seat]
+        loser = table.seats[ruling.seat].user
+        if not left and table.open and loser and reader.user in (None, loser):
+            keys.append(command(lang, "review", table.id))
+        return Page(text, [keys])
+
+    def _text(self, lang: str, lesson: Markup | None) -> Markup:
+        ruling, names, story = self._ruling, self._table.names, self._place.story
+        if isinstance(ruling, Cheated):
+            return say(lang, "reveal.cheated", event=ruling, names=names, lesson=lesson)
+        plays = board.plays(ruling.table, story, names)
+        return say(
             lang,
             "reveal.reveal",
-            title=heading,
             ruling=ruling,
             names=names,
             plays=plays[-board.PLAYS_SHOWN :],
             cut=len(plays) > board.PLAYS_SHOWN,
-            auto=len(plays) in place.story.auto_plays,
-            notes=notes,
+            auto=len(plays) in story.auto_plays,
+            notes=[] if story.remarks_shown else board.notes(lang, story.remarks, names),
             lesson=lesson,
         )
-    keys = [button(label(lang, "command", name="why"), Tap.WHY, table.id, index)]
-    loser = table.seats[ruling.seat].user
-    if out and table.open and loser and reader.user in (None, loser):
-        keys.append(command(lang, "review", table.id))
-    return Page(text, [keys])

@@ -16,7 +16,7 @@ from telegram_bot.screens.dice import dice_page, popup
 from telegram_bot.screens.keyboard import keyboard
 from telegram_bot.screens.names import tidy
 from telegram_bot.screens.reader import Reader
-from telegram_bot.screens.reveal import reveal
+from telegram_bot.screens.reveal import Reveal
 from telegram_bot.store.chats import Chat
 from telegram_bot.store.places import Place, Story, TableKind
 from telegram_bot.tables.model import Aim, Motion, Seat, Settings, Table, Turn
@@ -131,7 +131,7 @@ def test_twelve_long_names_fit_every_message(lang):
         for _, _, state, events in random_game(random.Random(seed), players=12):
             match = match_for(state, name)
             pages = [
-                reveal(match, place_for(), reader(lang), r, 0)
+                Reveal(match, place_for(), r, 0).page(reader(lang))
                 for r in events
                 if isinstance(r, e.Settled)
             ]
