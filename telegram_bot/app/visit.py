@@ -1,14 +1,14 @@
 """One person's socket. Sending never waits, so a slow reader delays nobody."""
 
 import asyncio
+import struct
 import time
-from collections import deque
 from collections.abc import Mapping
 from contextlib import suppress
 from enum import IntEnum
 from socket import SO_SNDBUF, SOL_SOCKET
 
-from aiohttp import web
+from aiohttp import WSMsgType, web
 
 from telegram_bot.codec import encode
 from telegram_bot.store.jobs import Intent
@@ -55,9 +55,7 @@ class Visit:
             # Left alone, the system would hold megabytes for a reader who has stopped.
             with suppress(OSError):
                 raw.setsockopt(SOL_SOCKET, SO_SNDBUF, SEND_BUFFER)
-        self._queue: deque[str | Closing | None] = deque()
-        self._unread = 0
-        self._writer: asyncio.Task[None] | None = None
+        self._closer: asyncio.Task[bool] | None = None
         self.user = user
         self.intent = intent
         """Who they are, as a tap in their private chat would say it."""
@@ -72,46 +70,43 @@ class Visit:
         self.questions = Allowance(0.5, 15)
 
     def send(self, message: Message) -> None:
-        if self._unread > MOST_UNREAD:
-            self._drop()
-        elif not self.closing:
-            self._unread += len(text := encode(message))
-            self._put(text)
+        self._write(WSMsgType.TEXT, encode(message).encode())
 
     def ping(self) -> None:
-        self._put(None)
+        self._write(WSMsgType.PING, b"")
 
     def close(self, code: Closing) -> None:
         """After what is waiting, if the reader takes that soon."""
         if not self.closing:
             self.closing = True
-            self._put(code)
+            self._closer = asyncio.create_task(self._socket.close(code=code))
             asyncio.get_running_loop().call_later(CLOSING_SECONDS, self._drop)
 
     async def sent(self) -> None:
-        if self.closing and self._writer:
-            await self._writer
+        if self._closer:
+            await self._closer
 
     def _drop(self) -> None:
         self.closing = True
-        self._queue.clear()
         if self._transport:
             self._transport.abort()
 
-    def _put(self, item: str | Closing | None) -> None:
-        self._queue.append(item)
-        if self._writer is None:
-            self._writer = asyncio.create_task(self._write())
+    def _write(self, kind: WSMsgType, payload: bytes) -> None:
+        """aiohttp sends only from a task, which would wait its turn behind other tables' moves."""
+        transport = self._transport
+        if self.closing or self._socket.closed or transport is None or transport.is_closing():
+            return
+        if transport.get_write_buffer_size() > MOST_UNREAD:
+            self._drop()
+        else:
+            transport.write(frame(kind, payload))
 
-    async def _write(self) -> None:
-        with suppress(ConnectionError):
-            while self._queue:
-                match item := self._queue.popleft():
-                    case str():
-                        self._unread -= len(item)
-                        await self._socket.send_str(item)
-                    case None:
-                        await self._socket.ping()
-                    case _:
-                        await self._socket.close(code=item)
-        self._writer = None
+
+def frame(kind: WSMsgType, payload: bytes) -> bytes:
+    """A whole message from a server, as in section 5.2 of RFC 6455."""
+    first, size = 0x80 | kind, len(payload)
+    if size < 126:
+        return struct.pack("!BB", first, size) + payload
+    if size < 1 << 16:
+        return struct.pack("!BBH", first, 126, size) + payload
+    return struct.pack("!BBQ", first, 127, size) + payload

@@ -30,7 +30,7 @@ def run() -> None:
 
     # Most objects of a move die within it, so the older ones are seldom worth walking. A much
     # larger first number would let the young pile up, and one collection then stalls many moves.
-    gc.set_threshold(2_000, 250)
+    gc.set_threshold(1_000, 500)
     start_logging(config.log_level, config.token)
     with (
         only_process(token_lock(config), "this token"),

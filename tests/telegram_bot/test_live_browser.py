@@ -38,6 +38,17 @@ DROP_AT_NEXT_MESSAGE = """() => {
   };
 }"""
 
+REFUSE_NEXT_MESSAGE = """() => {
+  const { send } = WebSocket.prototype;
+  WebSocket.prototype.send = function () { WebSocket.prototype.send = send; this.send("?"); };
+}"""
+SPY_ON_TELEGRAM = """() => {
+  window.backs = [];
+  const postEvent = (name, data) =>
+    name.endsWith("back_button") && backs.push(JSON.parse(data).is_visible);
+  window.TelegramWebviewProxy = { postEvent };
+}"""
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -265,6 +276,24 @@ def test_by_keyboard_in_english_and_in_telegrams_colours(browser, tg):
         expect(button(page, "2 aces")).to_be_focused()
         until(page, lambda: len(player.table["moves"]) > 1, lambda: page.keyboard.press("Enter"))
         assert player.table["moves"] == ["3x6", "2x1"]
+
+
+def test_a_refused_question_stays_typed_and_back_closes_the_sheet(browser, tg):
+    table = seat(tg, 2)
+    with opened(browser, table.turn, code_in(table.room)) as page:
+        page.evaluate(SPY_ON_TELEGRAM)
+        button(page, "Tutor").click()
+        page.get_by_role("textbox").fill("qué es calzar")
+        status = page.get_by_role("dialog").get_by_role("status")
+        welcome = status.inner_text()
+        page.evaluate(REFUSE_NEXT_MESSAGE)
+        page.keyboard.press("Enter")
+        expect(status).not_to_have_text(welcome)
+        expect(page.get_by_role("textbox")).to_have_value("qué es calzar")
+
+        page.evaluate("Telegram.WebView.receiveEvent('back_button_pressed')")
+        expect(page.get_by_role("dialog")).to_be_hidden()
+        tg.wait_for(lambda: page.evaluate("window.backs") == [True, False])
 
 
 def test_a_reveal_can_be_replayed_and_leaving_asks_first(browser, tg):

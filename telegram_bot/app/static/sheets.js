@@ -3,6 +3,7 @@
 import { $, h, key, present, row } from "./dom.js";
 import { sound, switchSound } from "./feel.js";
 import { ask, connect } from "./socket.js";
+import { offerBack } from "./telegram.js";
 import { diceWords, list, word } from "./words.js";
 
 const sheet = /** @type {HTMLDialogElement} */ ($("sheet"));
@@ -15,11 +16,13 @@ export function openSheet(title, ...children) {
   $("toast").replaceChildren();
   if (sheet.open) $("sheet-close").focus();
   else sheet.showModal();
+  offerBack(closeSheet);
 }
 
 export const closeSheet = () => sheet.close();
 
 $("sheet-close").onclick = closeSheet;
+sheet.addEventListener("close", () => sheet.open || offerBack(null));
 sheet.addEventListener("click", ({ target }) => target === sheet && closeSheet());
 
 /** A key that closes the sheet. @param {string} label @param {() => void} act */
@@ -28,6 +31,8 @@ export const closing = (label, act, kind = "", attributes = {}) =>
 
 /** `toast.about` is the move that was last asked after. @param {string} text @param {boolean} ruled */
 export function toast(text, ruled) {
+  const beside = sheet.open && sheet.querySelector("form") && sheet.querySelector("[role=status]");
+  if (beside) return void (beside.textContent = text); // What has been typed stays.
   if (sheet.open || $("game").hidden) return openSheet(word("notice"), h("p", { class: "text", role: "alert" }, text));
   const { about } = toast;
   const why = ruled && h("button", { onclick: () => ask("why", about || undefined) }, word("why"));

@@ -32,6 +32,15 @@ export function openLink(link) {
   post("web_app_open_tg_link", { path_full: pathname + search });
 }
 
+/** @type {(() => void) | null} */
+let back = null;
+
+/** With nothing to do, a phone's back button closes the whole page. @param {(() => void) | null} act */
+export function offerBack(act) {
+  back = act;
+  post("web_app_setup_back_button", { is_visible: act !== null });
+}
+
 /** @param {Record<string, string>} theme */
 function wear(theme) {
   const colour = (/** @type {string} */ name) => /^#[0-9a-f]{6}$/i.exec(theme[`${name}_color`])?.[0] ?? null;
@@ -50,6 +59,7 @@ function receiveEvent(event, data) {
   for (const side of area ? ["top", "bottom", "left", "right"] : []) {
     root.style.setProperty(`--tg-${area}-${side}`, `${Number(data?.[side]) || 0}px`);
   }
+  if (event === "back_button_pressed") back?.();
   if (event === "theme_changed") wear(data?.theme_params ?? {});
   if (event === "visibility_changed") setMinimised(!data?.is_visible);
 }
