@@ -88,8 +88,10 @@ class Visit:
 
     def _drop(self) -> None:
         self.closing = True
-        if self._transport:
-            self._transport.abort()
+        transport = self._transport
+        # asyncio fails to abort a transport that has closed by sending the last of its buffer.
+        if transport and (transport.get_write_buffer_size() or not transport.is_closing()):
+            transport.abort()
 
     def _write(self, kind: WSMsgType, payload: bytes) -> None:
         """aiohttp sends only from a task, which would wait its turn behind other tables' moves."""

@@ -29,6 +29,15 @@ FITS = """() => {
     a.left + 1 < b.right && b.left + 1 < a.right && a.top + 1 < b.bottom && b.top + 1 < a.bottom));
   return [root.scrollHeight <= innerHeight, root.scrollWidth <= innerWidth, off.length, overlap];
 }"""
+COLLISIONS = """() => {
+  const box = (node) => node.getBoundingClientRect();
+  const parts = [...document.querySelectorAll(".dice .die, .plate, .said, .mine .cup, .tag, .big")];
+  const meet = (a, b) =>
+    a.left + 1 < b.right && b.left + 1 < a.right && a.top + 1 < b.bottom && b.top + 1 < a.bottom;
+  const name = (node) => `${node.classList} ${node.textContent}`;
+  return parts.flatMap((a, i) =>
+    parts.slice(0, i).filter((b) => meet(box(a), box(b))).map((b) => [name(a), name(b)]));
+}"""
 DROP_AT_NEXT_MESSAGE = """() => {
   const { send } = WebSocket.prototype;
   WebSocket.prototype.send = function () { WebSocket.prototype.send = send; this.close(); };
@@ -42,6 +51,7 @@ REFUSE_NEXT_MESSAGE = """() => {
   const { send } = WebSocket.prototype;
   WebSocket.prototype.send = function () { WebSocket.prototype.send = send; this.send("?"); };
 }"""
+BACK = "Telegram.WebView.receiveEvent('back_button_pressed')"
 SPY_ON_TELEGRAM = """() => {
   window.backs = [];
   const postEvent = (name, data) =>
@@ -231,6 +241,24 @@ def test_every_size_of_table_fits_a_small_phone_and_names_stay_text(browser, tg,
         assert page.evaluate(FITS)[:3] == [True, True, 0]
 
 
+@pytest.mark.parametrize("players", [6, 8, 9, 10, 11, 12])
+def test_a_crowded_abierto_shows_every_die_and_every_last_bid(browser, tg, players):
+    table = seat(tg, people=[tg.user(f"Maximiliano {n}") for n in range(players)])
+    seats = [Live(person, code_in(table.room)) for person in table.people]
+    for _ in range(4):
+        open_and_doubt(seats)
+    assert not on_turn(seats).move("abierto")
+    for quantity in range(20, 20 + players):
+        assert not on_turn(seats).move(f"{quantity}x5")
+    with opened(browser, table.people[0], code_in(table.room), reduced_motion="reduce") as page:
+        for width, height in ((360, 640), (360, 600), (360, 520), (390, 720)):
+            page.set_viewport_size({"width": width, "height": height})
+            expect(page.locator(".said .die:visible")).to_have_count(players)
+            expect(page.locator(".dice .die:visible")).to_have_count(5 * players - 4)
+            assert page.evaluate(FITS)[:3] == [True, True, 0], height
+            assert page.evaluate(COLLISIONS) == [], height
+
+
 def test_a_dimmed_key_gives_the_reason_and_a_bid_takes_two_touches(browser, tg):
     table = seat(tg, 3)
     watcher = Live(tg.user("Zoe"), code_in(table.room))
@@ -291,9 +319,46 @@ def test_a_refused_question_stays_typed_and_back_closes_the_sheet(browser, tg):
         expect(status).not_to_have_text(welcome)
         expect(page.get_by_role("textbox")).to_have_value("qué es calzar")
 
-        page.evaluate("Telegram.WebView.receiveEvent('back_button_pressed')")
+        page.evaluate(BACK)
         expect(page.get_by_role("dialog")).to_be_hidden()
         tg.wait_for(lambda: page.evaluate("window.backs") == [True, False])
+
+
+def test_an_answer_does_not_bring_back_a_tutor_that_was_closed(browser, tg):
+    table = seat(tg, 2)
+    with opened(browser, table.turn, code_in(table.room)) as page:
+        button(page, "Tutor").click()
+        page.get_by_role("textbox").fill("qué es calzar")
+        page.evaluate(f"document.querySelector('form').requestSubmit(); {BACK}")
+        # Its refusal comes after the answer.
+        page.locator("#calls .dudo").dispatch_event("click")
+        expect(page.locator("#toast")).to_be_visible()
+        expect(page.get_by_role("dialog")).to_be_hidden()
+
+
+def test_back_leaves_the_recap_after_its_sheet_and_is_not_left_on_offer(browser, tg):
+    table = seat(tg, 2)
+    seats = [Live(person, code_in(table.room)) for person in table.people]
+    open_and_doubt(seats)
+    for one in seats:
+        one.ask("end")
+    with opened(browser, table.people[0], seats[0].table["code"]) as page:
+        page.add_init_script(f"({SPY_ON_TELEGRAM})()")
+        button(page, "Menú").click()
+        page.reload()
+        button(page, "Ronda por ronda").click()
+        button(page, "¿Por qué?").click()
+        expect(page.get_by_role("dialog")).to_be_visible()
+        page.evaluate(BACK)
+        expect(page.get_by_role("dialog")).to_be_hidden()
+        expect(button(page, "Volver")).to_be_visible()
+        assert page.evaluate("window.backs") == [False, True]
+        page.evaluate(BACK)
+        button(page, "Ronda por ronda").click()
+        expect(button(page, "Volver")).to_be_visible()
+        for name in ("Menú", "Mis mesas"):
+            button(page, name).click()
+        tg.wait_for(lambda: page.evaluate("window.backs") == [False, True, False, True, False])
 
 
 def test_a_reveal_can_be_replayed_and_leaving_asks_first(browser, tg):

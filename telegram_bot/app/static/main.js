@@ -37,6 +37,7 @@ async function receive(message, first) {
   } else if ("home" in message) {
     if (quick) ask("play", ["facil", "normal", "experto"]);
     [$("home").hidden, $("game").hidden, quick] = [quick, true, false];
+    closeRecap();
     drawHome(message);
   } else if ("here" in message) {
     latest().here = message.here;

@@ -5,6 +5,7 @@ import { showPanel } from "./panels.js";
 import { atTheEnd, suspend } from "./show.js";
 import { ask } from "./socket.js";
 import { drawTable } from "./table.js";
+import { offerBack } from "./telegram.js";
 import { word } from "./words.js";
 
 /** @param {Frame} frame @param {Recap} game */
@@ -18,6 +19,7 @@ export function openRecap(frame, { recap: rounds, coach }, index = 0) {
       "aria-disabled": String(!rounds[index + by]),
     });
   suspend(true);
+  offerBack(closeRecap, true);
   $("panel").classList.add("tall");
   const past = atTheEnd({ ...frame, round: -1, here: [] }, lifted);
   drawTable({ frame: past, playback: true, reveal: { lifted, stage: "verdict", lit: lifted.counted?.length ?? 0 } });
@@ -36,5 +38,6 @@ export function openRecap(frame, { recap: rounds, coach }, index = 0) {
 
 export function closeRecap() {
   $("panel").classList.remove("tall");
+  offerBack(closeRecap, false);
   suspend(false);
 }

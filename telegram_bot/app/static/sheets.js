@@ -16,13 +16,14 @@ export function openSheet(title, ...children) {
   $("toast").replaceChildren();
   if (sheet.open) $("sheet-close").focus();
   else sheet.showModal();
-  offerBack(closeSheet);
+  offerBack(closeSheet, true);
 }
 
 export const closeSheet = () => sheet.close();
+const asking = () => sheet.open && sheet.querySelector("form");
 
 $("sheet-close").onclick = closeSheet;
-sheet.addEventListener("close", () => sheet.open || offerBack(null));
+sheet.addEventListener("close", () => offerBack(closeSheet, sheet.open));
 sheet.addEventListener("click", ({ target }) => target === sheet && closeSheet());
 
 /** A key that closes the sheet. @param {string} label @param {() => void} act */
@@ -31,7 +32,7 @@ export const closing = (label, act, kind = "", attributes = {}) =>
 
 /** `toast.about` is the move that was last asked after. @param {string} text @param {boolean} ruled */
 export function toast(text, ruled) {
-  const beside = sheet.open && sheet.querySelector("form") && sheet.querySelector("[role=status]");
+  const beside = asking() && sheet.querySelector("[role=status]");
   if (beside) return void (beside.textContent = text); // What has been typed stays.
   if (sheet.open || $("game").hidden) return openSheet(word("notice"), h("p", { class: "text", role: "alert" }, text));
   const { about } = toast;
@@ -45,6 +46,7 @@ toast.about = "";
 
 /** @param {Frame} frame @param {Sheet} [answer] */
 export function openTutor(frame, answer) {
+  if (answer?.about === "ask" && !asking()) return; // Whoever asked has moved on.
   const attributes = { "aria-label": word("question"), placeholder: word("example"), maxlength: 1000, enterkeyhint: "send" };
   const input = /** @type {HTMLInputElement} */ (h("input", attributes));
   const onsubmit = (/** @type {Event} */ event) => {

@@ -32,13 +32,16 @@ export function openLink(link) {
   post("web_app_open_tg_link", { path_full: pathname + search });
 }
 
-/** @type {(() => void) | null} */
-let back = null;
+/** What the back button closes, the last first. With nothing here, it closes the whole page. @type {Set<() => void>} */
+const backs = new Set();
+const showBack = () => post("web_app_setup_back_button", { is_visible: backs.size > 0 });
 
-/** With nothing to do, a phone's back button closes the whole page. @param {(() => void) | null} act */
-export function offerBack(act) {
-  back = act;
-  post("web_app_setup_back_button", { is_visible: act !== null });
+/** @param {() => void} close @param {boolean} on */
+export function offerBack(close, on) {
+  const offered = backs.size > 0;
+  if (on) backs.add(close);
+  else backs.delete(close);
+  if (offered !== backs.size > 0) showBack();
 }
 
 /** @param {Record<string, string>} theme */
@@ -59,7 +62,7 @@ function receiveEvent(event, data) {
   for (const side of area ? ["top", "bottom", "left", "right"] : []) {
     root.style.setProperty(`--tg-${area}-${side}`, `${Number(data?.[side]) || 0}px`);
   }
-  if (event === "back_button_pressed") back?.();
+  if (event === "back_button_pressed") [...backs].pop()?.();
   if (event === "theme_changed") wear(data?.theme_params ?? {});
   if (event === "visibility_changed") setMinimised(!data?.is_visible);
 }
@@ -82,3 +85,4 @@ wear(parsed(launch.get("tgWebAppThemeParams")));
 for (const wish of ["ready", "expand", "request_theme", "request_safe_area", "request_content_safe_area"]) {
   post(`web_app_${wish}`);
 }
+showBack(); // Telegram may still be showing it from before a reload.
