@@ -6,8 +6,10 @@
 ? cuantas veces puedo pasar         no yes or no would answer
 ~ es buena idea pasar dos veces?    a yes or no would, but the tutor has none to give
 + van {3 ases:standing}, ...        a mention and its role, from `tutor.ask.slots`
++ ya pase, puedo de nuevo? => n     the right answer, y or n; optional but for questions about
+                                    who wins or loses a call, which are learned from it
 
-More are composed from the parts in `examples/LANG/frames.toml`.
+More are composed from the parts in `examples/LANG/frames.toml` and `stories.toml`.
 """
 
 import random
@@ -18,6 +20,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from scripts.ask.stories import Story, stories
 from tutor.ask.features import Sentence, sentence
 from tutor.ask.labels import TOPICS
 from tutor.ask.slots import ASIDE, ROLES
@@ -33,6 +36,10 @@ class Example(NamedTuple):
     sense: str
     marked: str
     lang: str
+    holds: bool | None = None
+    """The right answer to the label's question, if the line gives one."""
+    story: Story = ()
+    """Known for a composed story; for the rest, its first part follows from the answer."""
 
     @property
     def text(self) -> str:
@@ -54,8 +61,8 @@ class Example(NamedTuple):
 
 
 @cache
-def frames(lang: str) -> dict[str, Any]:
-    return tomllib.loads((FOLDER / lang / "frames.toml").read_text("utf-8"))
+def frames(lang: str, name: str = "frames") -> dict[str, Any]:
+    return tomllib.loads((FOLDER / lang / f"{name}.toml").read_text("utf-8"))
 
 
 def examples() -> Iterator[Example]:
@@ -65,6 +72,8 @@ def examples() -> Iterator[Example]:
         for label, sense, count, pattern in frames(lang)["composed"]:
             for text in dict.fromkeys(_composed(pattern, parts, rng) for _ in range(count)):
                 yield Example(label, sense, " ".join(text.split()), lang)
+        for label, sense, pattern, story in stories(frames(lang, "stories"), rng):
+            yield Example(label, sense, _composed(pattern, parts, rng), lang, story=story)
 
 
 def _composed(pattern: str, parts: dict[str, list[str]], rng: random.Random) -> str:
@@ -82,4 +91,6 @@ def written(folder: Path = FOLDER) -> Iterator[Example]:
             elif line and (label not in TOPICS or line[:2] not in ("+ ", "- ", "? ", "~ ")):
                 raise ValueError(f"{path}:{number}: expected a known [label], then + - ? or ~")
             elif line:
-                yield Example(label, line[0], line[2:], path.parent.name)
+                text, _, answer = line[2:].partition(" => ")
+                holds = (answer == "y") == (line[0] == "+") if answer else None
+                yield Example(label, line[0], text, path.parent.name, holds)

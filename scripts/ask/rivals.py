@@ -8,6 +8,7 @@ from scripts.ask.corpus import examples
 from tutor.ask.features import features, sentence
 from tutor.ask.labels import TOPICS
 from tutor.ask.model import model
+from tutor.ask.understand import guess
 from tutor.parse import fold
 
 
@@ -38,5 +39,5 @@ def topics(questions: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
         rows, asked = counter.fit_transform(texts), counter.transform(questions)
         for name, learner in learners.items():
             yield f"{name} on {view}", list(learner().fit(rows, labels).predict(asked))
-    scores = (model().topic.scores(ours(question)) for question in questions)
-    yield "shipped: the last, with varied examples", [max(s, key=s.__getitem__) for s in scores]
+    best = (guess(sentence(question, model().known)).ranked[0] for question in questions)
+    yield "shipped: the last and a network", [str(TOPICS[one.label]) for one in best]

@@ -37,5 +37,6 @@ def _reworded(example: Example, rng: random.Random) -> str:
     pattern, choices = _synonyms(example.lang)
     # Braces hold mentions and roles, which stay as they are.
     pieces = re.split(r"(\{.*?\})", example.marked)
-    pieces[::2] = (pattern.sub(lambda word: rng.choice(choices[word[0]]), p) for p in pieces[::2])
+    chosen = {word: rng.choice(choices[word]) for word in pattern.findall(example.marked)}
+    pieces[::2] = (pattern.sub(lambda word: chosen[word[0]], piece) for piece in pieces[::2])
     return "".join(pieces)

@@ -5,30 +5,39 @@ from tutor.ask.answers import MAX_QUESTION
 from tutor.ask.features import features, sentence
 from tutor.ask.model import model
 from tutor.ask.reading import Setting
-from tutor.ask.ruling import rule_on
+from tutor.ask.ruling import SURE_OF_VERDICT, choose, readings
 from tutor.ask.understand import guess
+
+_SENSES = {"+": "", "-": " turned around", "?": " (open)"}
 
 
 def trace(question: str) -> dict[str, str]:
     said = sentence(question[:MAX_QUESTION], model().known)
-    guesses = guess(said, model())
-    ruled = rule_on(said, guesses, Setting(said.lang, OFICIAL), None, {}, model())
+    guesses = guess(said)
+    every = list(readings(said, guesses, Setting(said.lang, OFICIAL), None))
+    ruled = choose(every)
     words = (
         f"{w.text}[{w.concept}]" if w.concept not in ("", "mark") else w.text for w in said.words
     )
+    likeliest = (f"{one.label}{_SENSES[one.sense]} {one.chance:.0%}" for one in guesses.ranked[:3])
     roles = zip(said.mentions, ruled.roles, strict=False)
+    yes, no = (sum(one.chance for one in every if one.verdict is word) for word in (True, False))
+    why = f"yes {yes:.0%}, no {no:.0%}; it takes {SURE_OF_VERDICT:.0%}"
+    if ruled.lacks:
+        why = f"it lacks {ruled.lacks}"
+    elif not said.stance.clear:
+        why = "a bare yes or no would be ambiguous"
     return {
         "words": " ".join(filter(None, words)),
-        "turned around": "yes" if said.flipped else "no",
-        "likeliest": ", ".join(f"{one.signed} {one.score:.2f}" for one in guesses.ranked[:3]),
-        "because of": ", ".join(_evidence(features(said), guesses.ranked[0].signed)),
+        "turned around": "yes" if said.stance.flipped else "no",
+        "likeliest": ", ".join(likeliest),
+        "because of": ", ".join(_evidence(features(said), ruled.label)),
         "mentions": ", ".join(f"{mention.kind} as {role}" for mention, role in roles) or "none",
         "reading": repr(ruled.reading),
-        "verdict": f"none: {ruled.doubt}" if ruled.verdict is None else str(ruled.verdict),
+        "verdict": f"{'none' if ruled.verdict is None else ruled.verdict}: {why}",
     }
 
 
 def _evidence(seen: list[str], label: str) -> list[str]:
-    """The six features that speak most for `label`."""
-    head = model().question
-    return sorted(sorted(set(seen)), key=lambda one: -head.scores([one])[label])[:6]
+    """The six features that speak most for `label`, to the linear model."""
+    return sorted(sorted(set(seen)), key=lambda one: -model().linear.scores([one])[label])[:6]

@@ -207,7 +207,11 @@ def test_an_answer_holds_what_was_asked_for(question, part):
     [
         ("a Luis le dudo Ana 4 quinas y habia 3, quien pierde?", "quien apostó (Luis)."),
         ("so Luis was doubted by Ana on 4 fives and there were 5, who loses?", "doubter (Ana)"),
-        ("el byron dijo 7 kinas, la sole dudo, 4 kinas y 4 ases. kien pierde", "quien dudó."),
+        ("el byron dijo 7 kinas, la sole dudo, 4 kinas y 4 ases. kien pierde", "dudó (Sole)."),
+        ("Beto: 4 quinas. Kathy: dudo. habia 5, quien pierde?", "quien dudó (Kathy)."),
+        ("a mi me dudo la Kathy las 4 quinas y habia 3, quien pierde?", "quien apostó (tú)."),
+        ("a mi tia le dudo mi primo 4 quinas y habia 3, quien pierde?", "quien apostó."),
+        ("Priya doubted Tom on 4 fives and there were 3, who loses?", "bidder (Tom)"),
         ("3 fives was doubted and there were 2. who pays?", "the bidder loses"),
         ("Kim bid 6 threes and I called it exact. there were 7. who loses?", "caller (you)"),
     ],

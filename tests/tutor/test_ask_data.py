@@ -6,7 +6,7 @@ import pytest
 
 from engine import OFICIAL, Form, HouseRules, Rule
 from scripts.ask.corpus import Example, examples, written
-from scripts.ask.train import digest
+from scripts.ask.train import digest, trained_on
 from tutor.ask import Reading
 from tutor.ask.features import sentence
 from tutor.ask.labels import TOPICS
@@ -66,7 +66,7 @@ def test_the_help_names_no_command_in_the_wrong_language(lang):
 
 
 def test_the_weights_were_trained_on_todays_examples():
-    assert model().seen["trained on"] == {digest()}, "run python -m scripts.ask.train"
+    assert trained_on() == digest(), "run python -m scripts.ask.train"
 
 
 def test_braces_give_mentions_their_roles():

@@ -11,16 +11,17 @@ from tutor import explain, rulebook
 from tutor.ask import labels
 from tutor.ask.features import Sentence, sentence
 from tutor.ask.model import model
+from tutor.ask.parties import parties
 from tutor.ask.reading import Reading, Setting
-from tutor.ask.ruling import Ruled, rule_on
-from tutor.ask.understand import Guesses, guess
+from tutor.ask.ruling import Ruled, choose, readings, topics
+from tutor.ask.understand import guess
 from tutor.parse import fold
 from tutor.text import DEFAULT_LANGUAGE, LANGUAGES, data
 
 MAX_QUESTION = 1000
 
-_SURE_OF_TOPIC = 0.5
-"""How far the best topic must lead for no others to be offered."""
+_SURE_OF_TOPIC = 0.7
+"""The chance that the best topic must have for no others to be offered."""
 _OFFERED = 3
 _WORD = re.compile(r"[^\W\d_]+")
 
@@ -73,11 +74,13 @@ def answer(
     elif not question.strip():
         reply = _shrug(setting.line("lacks", "index"))
     else:
-        guesses = guess(said, model())
-        spellings = {fold(word): word for word in _WORD.findall(question)}
-        ruled = rule_on(said, guesses, setting, previous, spellings, model())
+        spelled = {fold(word): word.capitalize() for word in _WORD.findall(question)}
+        caller, target = (spelled.get(name or "") for name in parties(said.stance.words).names)
+        setting = setting._replace(parties=(caller, target))
+        every = list(readings(said, guess(said), setting, previous))
+        ruled = choose(every)
         explained = _about_ruling(said, ruled, setting, refusal, ruling)
-        reply = explained or _reply(said, guesses, ruled, setting)
+        reply = explained or _reply(said, topics(every), ruled, setting)
     return reply._replace(lang=setting.lang)
 
 
@@ -104,7 +107,7 @@ def _about_ruling(
     """Explain the ruling or the refusal, if the question asks why."""
     if ruled.label == labels.WHY:
         about = ruling or refusal
-    elif said.has("why") or not said.clear:
+    elif said.has("why") or not said.stance.clear:
         refused = (one for one in (ruling, refusal) if isinstance(one, Refusal))
         about = next((one for one in refused if _names(said, one)), None)
         if said.has("why") and said.has("lose", "win", "gain") and not isinstance(ruling, Refusal):
@@ -126,10 +129,12 @@ def _names(said: Sentence, refusal: Refusal) -> bool:
     return named and bids <= {refusal.move, refusal.table.bid}
 
 
-def _reply(said: Sentence, guesses: Guesses, ruled: Ruled, setting: Setting) -> Answer:
-    ranked = sorted(guesses.topics, key=lambda topic: -guesses.topics[topic])
-    likely = [Rule(topic) for topic in ranked if topic in labels.RULE_IDS]
-    lead = guesses.topics[ranked[0]] - guesses.topics[ranked[1]]
+def _reply(
+    said: Sentence, ranked: list[tuple[str, float]], ruled: Ruled, setting: Setting
+) -> Answer:
+    near = [Rule(topic) for topic, _ in ranked if topic in labels.RULE_IDS]
+    likely = list(dict.fromkeys([*near, Rule.BID_RAISE, Rule.DUDO, Rule.ACES_WILD, Rule.CALZO]))
+    sure = ranked[0][1] >= _SURE_OF_TOPIC
     glossary = data(setting.lang, "questions")["glossary"]
     notes = [text for word, text in glossary.items() if word in said.typed]
     if said.has("siciliana"):
@@ -141,15 +146,15 @@ def _reply(said: Sentence, guesses: Guesses, ruled: Ruled, setting: Setting) -> 
     aimless = ruled.label in (labels.OFF_TOPIC, labels.INDEX, labels.WHY)
     if aimless or ruled.lacks == "previous":
         lack = {labels.OFF_TOPIC: "unknown", labels.INDEX: "index"}.get(ruled.label, "previous")
-        near = likely[:_OFFERED] if lack == "unknown" and lead < _SURE_OF_TOPIC else []
+        near = likely[:_OFFERED] if lack == "unknown" and not sure else []
         return _shrug(setting.line("lacks", lack))._replace(nearest=tuple(near))
 
     finding = ruled.finding
-    rule = ruled.rule or next(rule for rule in likely if rule in rulebook.SECTIONS["bids"])
+    rule = ruled.rule or likely[0]
     others = [other for other in likely if other is not rule]
-    unsure = finding is None and lead < _SURE_OF_TOPIC
+    unsure = finding is None and not sure
     if finding:
-        word = ruled.verdict if ruled.leads else None
+        word = None if finding.worded or (ruled.reading and ruled.reading.turned) else ruled.verdict
         sources = {"table": finding.at_table, "previous": ruled.label == labels.FOLLOW_UP}
         text = setting.say("found", verdict=word, text=finding.text, **sources)
     else:

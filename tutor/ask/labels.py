@@ -1,8 +1,12 @@
 """Everything that a question can be taken for, and the topic of each."""
 
+from itertools import product
+from typing import get_args
+
 from engine import Rule
 from tutor.ask.cases import CASES
 from tutor.ask.probes import RULES
+from tutor.ask.reading import Party, Side
 from tutor.text import DEFAULT_LANGUAGE, data
 
 OFF_TOPIC, INDEX, WHY, FOLLOW_UP = "off_topic", "index", "why", "follow_up"
@@ -14,7 +18,15 @@ TOPICS: dict[str, str] = {
     **{rule: rule for rule in Rule},
     **RULES,
     **{name: case.rule or "bids" for name, case in CASES.items()},
-    **dict.fromkeys(HELP, "help"),
+    **dict.fromkeys(sorted(HELP), "help"),
     **{name: name for name in (OFF_TOPIC, INDEX, WHY, FOLLOW_UP, "odds")},
 }
 """A rule's own id is the label of an open question about it."""
+
+PLAYED = frozenset({*CASES, *RULES, FOLLOW_UP})
+"""The labels that the engine can answer."""
+KINDS = [(label, sense) for label in TOPICS for sense in ("+-?" if label in PLAYED else "?")]
+"""What the network chooses from: a label asked as it is, the other way round, or for no verdict."""
+STORIES = list(product(get_args(Side), get_args(Side), get_args(Party)))
+"""For a call: its `Side`, the asker's part, and whom the question is about. Only the first is used,
+but the network cannot learn it without the other two."""

@@ -22,6 +22,7 @@ class Mention(NamedTuple):
     dice: Cup = ()
     at: int = 0
     """Its place in the words that `gather` returns."""
+    article: bool = False
 
     @property
     def bid(self) -> Bid | None:
@@ -41,7 +42,8 @@ def gather(words: list[Word]) -> tuple[list[Word], list[Mention]]:
             spent = words[at].concept in ("number", "article")
             kept.append(Word(words[at].text) if spent else words[at])
         else:
-            if mentions and _corrects(kept[mentions[-1].at :], mention):
+            listed = len(mentions) > 1 and mentions[-1].at - mentions[-2].at < 3
+            if mentions and not listed and _corrects(kept[mentions[-1].at :], mention):
                 del kept[mentions.pop().at :]
             mentions.append(mention._replace(at=len(kept)))
             small = mention.kind == "NUMBER" and words[at].value <= 6
@@ -65,6 +67,8 @@ def _bid(words: list[Word]) -> tuple[Mention, int] | None:
     if len(rest) <= skipped:
         return None
     face, beyond = rest[skipped], [word.concept for word in rest[skipped + 1 :][:1]]
+    if face.concept == "wild" and head.concept == "number":
+        face = Word(face.text, "face", ACE)
     digit = face.concept == "number" and beyond not in (["die"], ["face"], ["player"])
     article = head.text in _ARTICLES or head.concept == "article"
     if article:
@@ -128,4 +132,4 @@ def _single(word: Word) -> tuple[Mention | None, int]:
     dice = tuple(map(int, word.text)) if word.text.isdigit() else (word.value,)
     if len(dice) > 2 and word.value % 100:
         return Mention("CUP", dice=dice), 1
-    return Mention("NUMBER", word.value, dice=dice), 1
+    return Mention("NUMBER", word.value, dice=dice, article=word.text in _ARTICLES), 1

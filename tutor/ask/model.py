@@ -1,16 +1,16 @@
-"""The trained part: linear models over hashed features. `scripts/ask` makes `weights.npz`."""
+"""The trained part: a linear model and a network. `scripts/ask` makes `weights.npz`."""
 
 import json
 from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
-from sys import intern
 from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tutor.ask.network import Array
 from tutor.ask.words import Known
 
 
@@ -19,7 +19,8 @@ def hashed(features: Iterable[str]) -> NDArray[np.uint32]:
 
 
 class Linear(NamedTuple):
-    """One score a label: about 1 for a sure yes, and -1 for a sure no."""
+    """Scores, about 1 for a sure yes: each label's, "?" for an open question, and "-" with
+    "-label" for one that asks the opposite."""
 
     labels: NDArray[np.str_]
     keys: NDArray[np.uint32]
@@ -50,28 +51,21 @@ class Linear(NamedTuple):
 
 
 class Model(NamedTuple):
-    topic: Linear
-    """The rule, kind of case or help."""
-    question: Linear
-    """A label that begins with "-" asks the opposite."""
-    form: Linear
-    """Whether a yes or a no would answer."""
-    role: Linear
-    """What a mention stands for."""
+    linear: Linear
+    network: dict[str, Array]
     known: Known
-    seen: dict[str, frozenset[str]]
-    """For each label, the cues that its examples have."""
-
-
-HEADS = Model._fields[:4]
+    roles: dict[str, list[str]]
+    """For each label, the roles that its examples give."""
 
 
 @cache
 def model() -> Model:
     with (files("tutor.ask") / "weights.npz").open("rb") as file, np.load(file) as arrays:
-        heads = [Linear(*(arrays[f"{head}.{part}"] for part in Linear._fields)) for head in HEADS]
-        known, seen = (
-            {key: frozenset(map(intern, words.split("|"))) for key, words in sets.items()}
-            for sets in json.loads(arrays["sets"].tobytes())
+        known, roles, scales, _ = json.loads(arrays["notes"].tobytes())
+        net = {name: arrays[f"net.{name}"] * np.float32(scale) for name, scale in scales.items()}
+        return Model(
+            Linear(*(arrays[part] for part in Linear._fields)),
+            net | {"embedding": arrays["embedding"]},
+            {lang: frozenset(words.split()) for lang, words in known.items()},
+            roles,
         )
-    return Model(heads[0], heads[1], heads[2], heads[3], known, seen)

@@ -26,6 +26,7 @@ class Parties(NamedTuple):
 
 
 def parties(every: list[Word]) -> Parties:
+    every = [word for word in every if word.text != ":"]  # "Ana: dudo"
     words = [word for word in every if word.concept not in ("", "unknown") or word.text in _TO]
     sides = _sides(words)
     # A bare "dudo" is the asker's, but not in "la Sole dudo" or "un calzo".
@@ -86,13 +87,17 @@ def _sides(words: list[Word]) -> dict[str, Party | None]:
             ):
                 found.append((Word("i"), "target"))
             doer = before[before[0].concept == "me"]
+            if before[1].text == "de" or (before[0].concept, doer.concept) == ("me", "my"):
+                doer = Word("")  # "Las de Luis las dudó Ana", "a mí me dudó"
             passive = word.text.endswith("_by") or before[1].text == "a"  # "A Luis le dudó Ana"
             if doer.concept in ("i", "my", *_STRANGERS):
                 found.append((doer, _SIDES[passive]))
+            active = doer.concept in _PEOPLE or word.text in ("doubted", "challenged")
             if after[0].text in _TO and after[1].concept in _STRANGERS:
-                found.append((after[1], "target"))
+                if after[0].text in ("a", "al") or doer.concept in _PEOPLE:  # Not "el dudo de Ana"
+                    found.append((after[1], "target"))
             elif after[0].concept in _STRANGERS:
-                found.append((after[0], _SIDES[doer.concept in _PEOPLE and not passive]))
+                found.append((after[0], _SIDES[active and not passive]))
             for person, side in found:
                 calls.setdefault(_key(person), set()).add(side)
     sides = {key: said.pop() if len(said) == 1 else None for key, said in calls.items()}

@@ -121,6 +121,9 @@ _BY_RULE: dict[Rule, dict[str, Probe | str]] = {
         "doubter_opens": lambda r, q: _play(r, "2x3 9x3 dudo").table.turn == 2,
         "heir_opens": lambda r, q: _lost_to(r, 0).table.turn == 1,
         "pick_direction": lambda r, q: _play(r).do(Steer(0, Direction.LEFT)).ok,
+        "direction_stays": lambda r, q: (
+            _play(r).do(Steer(0, Direction.LEFT)).say("2x3 dudo").table.direction is Direction.LEFT
+        ),
         "turn_midround": lambda r, q: _play(r, "2x3").do(Steer(1, Direction.LEFT)).ok,
     },
     Rule.OUT: {
@@ -135,7 +138,9 @@ _BY_RULE: dict[Rule, dict[str, Probe | str]] = {
         "cheat_costs": lambda r, q: _play(r).do(Confess(1)).change(1) == -1,
         "cheat_costs_more": lambda r, q: _play(r).do(Confess(1)).change(1) < -1,
         "cheat_voids": lambda r, q: _play(r, "2x3").do(Confess(1)).table.bid is None,
+        "cheat_opens": lambda r, q: _play(r).do(Confess(1)).table.turn == 1,
         "may_accuse": lambda r, q: _play(r).do(Accuse(0, 1)).ok,
+        "accuse_twice": lambda r, q: _play(r).do(Accuse(0, 1)).do(CloseVote()).do(Accuse(0, 2)).ok,
         "one_vote": lambda r, q: _play(r).do(Accuse(0, 1)).do(CloseVote()).change(1) < 0,
         "may_peek": lambda r, q: _play(r).sees(0, 1),
         "may_reroll": lambda r, q: _play(r).deal().ok,
@@ -224,11 +229,13 @@ _BY_RULE: dict[Rule, dict[str, Probe | str]] = {
     },
     Rule.PASO_BLUFF: {
         "bluff_paso": lambda r, q: _play(r, "1x3 paso", _BLUFF).ok,
+        "paso_optional": "1x3 2x3",
         "paso_shows": lambda r, q: _play(r, "1x3 paso").sees(2, 1),
         "paso_costs": _loses(1, "1x3 paso 2x3", _BLUFF),
     },
     Rule.PASO_ONCE: {
         "pass_twice": "2x3 paso 3x3 4x3 paso",
+        "play_after_paso": "2x3 paso 3x3 4x3 5x3",
         "pass_in_a_row": "2x3 paso paso",
         "pass_next_round": lambda r, q: _play(r, "2x3 paso 9x3 dudo").deal().say("1x2 2x2 paso").ok,
     },
@@ -249,6 +256,7 @@ _BY_RULE: dict[Rule, dict[str, Probe | str]] = {
         "obligar_optional": lambda r, q: _lost_to(r, 1).obligar(None).ok,
         "obligar_after_look": lambda r, q: _lost_to(r, 1).obligar(None).deal().obligar().ok,
         "obligar_later": lambda r, q: _play(r, "1x2 dudo", "2 345").do(Obligar(0, Form.ABIERTO)).ok,
+        "obligar_other": lambda r, q: _lost_to(r, 1).do(Obligar(1, Form.ABIERTO)).ok,
         "obligar_lasts": lambda r, q: _obliged(r, "1x2 dudo").deal().table.obligar is not None,
         # Obliges, wins a die with a calzo, and loses it again.
         "obligar_again": lambda r, q: (

@@ -12,6 +12,8 @@ from tutor.text import data, say
 
 Party = Literal["caller", "target"]
 """Whoever doubted or calzó, and whoever made the bid or the paso."""
+Side = Literal["target", "caller", "neither"]
+"""Who must have been right in a call for the answer to be yes."""
 Fate = Literal["lose", "win", "gain"]
 """To lose a die, to come out ahead, or to get a die."""
 
@@ -82,6 +84,8 @@ class Finding(NamedTuple):
     """Whether it rests on the asker's game."""
     worded: bool = False
     """Whether `text` has its own yes or no."""
+    winner: Side | None = None
+    """Who was right in a call, or neither if the answer does not turn on that."""
 
 
 class Lacking(Exception):

@@ -1,6 +1,7 @@
-"""Ruling on a question, if its reading is sure and has no close rival."""
+"""Playing each likely reading of a question, and ruling only if nearly all of them agree."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,130 +9,118 @@ from msgspec.structs import replace
 from engine import Rule
 from tutor.ask.cases import CASES
 from tutor.ask.cases.canonical import canonical
-from tutor.ask.features import VERBS, Sentence, cues, frame
-from tutor.ask.labels import FOLLOW_UP, OFF_TOPIC, RULE_IDS, TOPICS
-from tutor.ask.model import Model
-from tutor.ask.parties import parties
-from tutor.ask.probes import PROBES
+from tutor.ask.features import Sentence
+from tutor.ask.labels import FOLLOW_UP, PLAYED, RULE_IDS, TOPICS
 from tutor.ask.reading import Finding, Lacking, Reading, Setting
-from tutor.ask.understand import Guess, Guesses, castings, read
+from tutor.ask.slots import fill
+from tutor.ask.understand import Guess, Guesses
 
-LEAST_SCORE = -0.4
-LEAST_LEAD = 0.3
-"""How far a verdict's reading, less its doubts, must lead any rival that disagrees."""
-_DOUBT = 0.2
-_FORM = {"what": 0.15, "why": 0.4, "who": 0.8, "howmany": 0.8}
-"""How clearly a question must ask for a yes or a no, by the words in it."""
-_GRAVE = """obligar open closed siciliana offturn ?must ?should ?wrong ?lose ?again ?out ?pass
-    ?calzo ?doubt ?cheat ?lie ?others ?own ?pair ?different ?penalty restrict"""
-"""New to a label, these forbid a verdict, as does a new "not" or role."""
-_RIVALS = 6
+SURE_OF_VERDICT, SURE_OF_READING = 0.88, 0.6
+"""The chance that the readings with that verdict, or that very finding, must have between them."""
+_UNLIKELY = 0.02
+_UNBACKED = 5
+"""How much surer the network must be of a side when `parties` found nobody."""
 
 
 class Ruled(NamedTuple):
+    """One reading, and what comes of it."""
+
     label: str
+    chance: float
     rule: Rule | None = None
     roles: Sequence[str] = ()
     reading: Reading | None = None
     finding: Finding | None = None
     verdict: bool | None = None
-    leads: bool = False
-    """Whether the text opens with the verdict."""
     lacks: str | None = None
-    doubt: str = ""
-    """Why there is no verdict, for `dudo ask --explain`."""
 
 
-def rule_on(
-    said: Sentence,
-    guesses: Guesses,
-    setting: Setting,
-    previous: Reading | None,
-    spellings: Mapping[str, str],
-    model: Model,
-) -> Ruled:
-    best = guesses.ranked[0]
-    caller, target = (
-        spellings.get(name or "", "").capitalize() for name in parties(said.words).names
-    )
-    setting = setting._replace(parties=(caller or None, target or None))
-    asked = said.words[said.asking :]
-    form = guesses.yes_or_no - max(_FORM.get(word.concept, 0) for word in asked)
-    form -= 0.5 * (asked[0].text == "que")
-    asks = form > 0 or best.label == FOLLOW_UP
-    ruled = _try(said, best, asks, setting, previous)
-    if ruled.finding is None:
-        return ruled
-
-    key = best.signed if asks and best.label != FOLLOW_UP else f"open {best.label}"
-    left = cues(said, ruled.roles) - model.seen.get(key, frozenset())
-    stray = {cue for cue in left if cue.startswith("aside")}
-    turning = (left & frame(said)) - model.seen["common"] if ruled.verdict is not None else set()
-    unread = {cue for cue in left - stray if " " in cue or cue in _GRAVE.split()}
-    # Numbers or a few nouns score high alone, whatever the rest says: "¿el calzo desaparece?"
-    terse = len(asked) < 10 and not any(word.concept in VERBS for word in asked)
-    if unread := unread | (stray | turning if terse or best.label in CASES else set()):
-        lacks = "numbers" if unread & stray else "plain" if asks else None
-        return Ruled(best.label, ruled.rule, lacks=lacks, doubt=f"unread: {sorted(unread)}")
-    score = best.score - _DOUBT * (sum(cue[0] != "?" for cue in left) + len(stray))
-    if score < LEAST_SCORE:
-        return Ruled(best.label, ruled.rule, doubt="no reading is likely enough")
-    if ruled.verdict is None:
-        return ruled
-    score -= 0.3 * bool(turning) + max(0.5 - form, 0) * (best.label != FOLLOW_UP)
-    for rival in guesses.ranked[1 : _RIVALS + 1]:
-        if score - rival.score >= LEAST_LEAD:
-            break
-        # The last rival stands for all that are not tried.
-        lost = rival.label in (OFF_TOPIC, *RULE_IDS) or rival is guesses.ranked[_RIVALS]
-        if lost or _try(said, rival, asks, setting, previous).verdict is (not ruled.verdict):
-            return Ruled(best.label, ruled.rule, doubt=f"it may be {rival.signed}")
-    return ruled
+def readings(
+    said: Sentence, guesses: Guesses, setting: Setting, previous: Reading | None
+) -> Iterator[Ruled]:
+    for guess in guesses.ranked:
+        ruled = Ruled(guess.label, guess.chance, _rule(said, guess.label))
+        if guess.label not in PLAYED or guess.chance < _UNLIKELY:
+            yield ruled
+            continue
+        for chance, roles in guesses.castings(guess.label):
+            cast = ruled._replace(chance=guess.chance * chance, roles=roles)
+            try:
+                reading, finding = play(said, guess.label, roles, setting, previous)
+            except Lacking as lack:
+                yield cast._replace(rule=lack.rule or ruled.rule, lacks=lack.what)
+                continue
+            verdict, sure = _verdict(said, guess, reading, finding, guesses.sides)
+            if guess.sense == "-" or (guess.sense == "+" and finding.holds is not verdict):
+                reading = replace(reading, turned=True)
+            cast = cast._replace(rule=finding.rule, reading=reading, finding=finding)
+            yield cast._replace(chance=cast.chance * sure, verdict=verdict)
+            if sure < 1:
+                yield cast._replace(chance=cast.chance * (1 - sure))
 
 
-def _try(
-    said: Sentence, guess: Guess, asks: bool, setting: Setting, previous: Reading | None
-) -> Ruled:
-    """Take the question as `guess`. `asks` is whether a yes or a no would answer it."""
-    label, topic = guess.label, TOPICS[guess.label]
+def play(
+    said: Sentence, label: str, roles: Sequence[str], setting: Setting, previous: Reading | None
+) -> tuple[Reading, Finding]:
+    if label == FOLLOW_UP and previous is None:
+        raise Lacking("previous")
+    base = previous if label == FOLLOW_UP else None
+    reading = fill(base.question if base else label, said, roles, base)
+    decide = CASES[reading.question].decide if reading.question in CASES else canonical
+    return reading, decide(reading, setting)
+
+
+def topics(ruled: Sequence[Ruled]) -> list[tuple[str, float]]:
+    """Each rule or other topic with its readings' chance, best first."""
+    chances: dict[str, float] = defaultdict(float)
+    for one in ruled:
+        chances[one.rule or TOPICS[one.label]] += one.chance
+    return sorted(chances.items(), key=lambda pair: -pair[1])
+
+
+def choose(ruled: Sequence[Ruled]) -> Ruled:
+    """The likeliest reading of the likeliest topic, less whatever of it is not sure."""
+    topic = topics(ruled)[0][0]
+    best = max(ruled, key=lambda one: ((one.rule or TOPICS[one.label]) == topic, one.chance))
+    if best.verdict is not None:
+        agreed = sum(one.chance for one in ruled if one.verdict is best.verdict)
+        if agreed >= SURE_OF_VERDICT:
+            return best
+    if sum(one.chance for one in ruled if one.finding == best.finding) >= SURE_OF_READING:
+        return best._replace(verdict=None)
+    return Ruled(best.label, best.chance, best.rule, lacks=best.lacks)
+
+
+def _verdict(
+    said: Sentence, guess: Guess, reading: Reading, finding: Finding, sides: dict[str, float]
+) -> tuple[bool | None, float]:
+    """The yes or no to the question as asked, and how sure it is of whom that is about."""
+    if reading.turned or not said.stance.clear:
+        return None, 1
+    if guess.sense == "?":
+        return finding.holds if guess.label == FOLLOW_UP else None, 1
+    verdict = None if finding.holds is None else finding.holds ^ (guess.sense == "-")
+    if finding.winner in (None, "neither"):
+        return verdict, sides.get(finding.winner or "", 1)
+    yes, no = sides[finding.winner], sides["caller" if finding.winner == "target" else "target"]
+    if verdict is None:
+        return yes > no, max(yes, no) ** _UNBACKED
+    return verdict, yes if verdict else no
+
+
+def _rule(said: Sentence, label: str) -> Rule | None:
+    """What to cite if the label cannot be played."""
+    topic = TOPICS[label]
     rule = Rule(topic) if topic in RULE_IDS else CASES[label].rule if label in CASES else None
-    if rule is Rule.OBLIGAR_ABIERTO and said.has("closed") and label in PROBES:
-        rule = Rule.OBLIGAR_CERRADO
-    elif rule is Rule.DUDO and said.has("calzo") and label in CASES:
-        rule = Rule.CALZO
-    if label not in CASES and label not in PROBES and label != FOLLOW_UP:
-        return Ruled(label, rule, doubt="it is an open question")
-    try:
-        roles, reading, finding, sure = _cast(said, label, setting, previous)
-    except Lacking as lack:
-        return Ruled(label, lack.rule or rule, lacks=lack.what, doubt=f"lacks {lack}")
-    if not sure:
-        return Ruled(label, finding.rule, lacks="numbers", doubt="the numbers read two ways")
-    muddled = reading.turned or not said.clear
-    reading = replace(reading, turned=reading.turned or guess.opposite or said.flipped)
-    ruled = Ruled(label, finding.rule, roles, reading, finding)
-    if finding.holds is None or not asks:
-        return ruled._replace(doubt="it is an open question")
-    if muddled:
-        return ruled._replace(doubt="a bare yes or no would be ambiguous")
-    leads = not (guess.opposite or said.flipped or finding.worded)
-    return ruled._replace(verdict=finding.holds ^ guess.opposite ^ said.flipped, leads=leads)
-
-
-def _cast(
-    said: Sentence, label: str, setting: Setting, previous: Reading | None
-) -> tuple[list[str], Reading, Finding, bool]:
-    """The likeliest roles that make sense, and whether all that do come to the same finding."""
-    if any(word.text[-1:].isdigit() and word.concept == "unknown" for word in said.words):
-        raise Lacking("not_whole", Rule.BID_LIMIT)
-    found, lacks = [], []
-    for roles in castings(said, label):
-        try:
-            reading = read(said, label, roles, previous)
-            decide = CASES[reading.question].decide if reading.question in CASES else canonical
-            found.append((roles, reading, decide(reading, setting)))
-        except Lacking as lack:
-            lacks.append(lack)
-    if not found:
-        raise lacks[0]
-    return *found[0], len({f if f.holds is None else f.holds for _, _, f in found}) == 1
+    if label in PLAYED and rule is Rule.OBLIGAR_ABIERTO and said.has("closed"):
+        return Rule.OBLIGAR_CERRADO
+    if label in CASES and rule is Rule.DUDO and said.has("calzo"):
+        return Rule.CALZO
+    if topic == "bids":
+        if said.has("obligar"):
+            return Rule.OBLIGAR_FACE
+        aces = [mention.face == 1 for mention in said.mentions if mention.face]
+        if not any(aces) or (len(aces) > 1 and all(aces)):
+            return Rule.BID_RAISE
+        return Rule.ACES_HALVE if aces[-1] else Rule.ACES_DOUBLE
+    return rule

@@ -8,6 +8,7 @@ from engine import ACE, FACES, Bid, Cup, Form, Rule
 from tutor.ask.features import Sentence
 from tutor.ask.mentions import Mention
 from tutor.ask.parties import parties
+from tutor.ask.probes import PROBES
 from tutor.ask.reading import Lacking, Reading
 
 ROLES = ("standing", "bid", "shown", "own", "held", "total", "players", "each")
@@ -17,10 +18,15 @@ ASIDE = "aside"
 
 MAX_NUMBER = 1000
 MAX_DICE = 100
+_DENIALS = (["not"], ["nobody"], ["without"])
 
 
 def fill(question: str, said: Sentence, roles: Sequence[str], previous: Reading | None) -> Reading:
     """With `previous`, the question only changes what it mentions: "¿y si fueran 7?"."""
+    if said.cut:
+        raise Lacking("plain")
+    if any(word.text[-1:].isdigit() and word.concept == "unknown" for word in said.words):
+        raise Lacking("not_whole", Rule.BID_LIMIT)
     by_role = {
         role: [mention for mention, its in zip(said.mentions, roles, strict=True) if its == role]
         for role in ROLES
@@ -52,8 +58,7 @@ def fill(question: str, said: Sentence, roles: Sequence[str], previous: Reading 
     listed = said.has("complete") or any(not m.face or m.kind == "TWO" for m in by_role["shown"])
     listed |= len(shown) == len(by_role["shown"]) > 2
     last = by_role["standing"] if len(by_role["standing"]) == 1 else []
-    who = parties(said.words)
-    about = {word.concept for word in said.words[-4:]} & {"i", "he", "name"}
+    who = parties(said.stance.words)
     return replace(
         base,
         standing=standing or base.standing,
@@ -66,22 +71,46 @@ def fill(question: str, said: Sentence, roles: Sequence[str], previous: Reading 
         held=base.held if held is None else held,
         total=base.total if total is None else total,
         players=base.players if players is None else players,
-        obligar=base.obligar or said.has("obligar", "open", "closed"),
+        obligar=base.obligar or _obliged(said),
         form=form[0] if len(form) == 1 else base.form,
         calzo=said.has("calzo") or (base.calzo and not said.has("doubt")),
-        paso=any(w.concept == "pass" for w in said.words[: said.asking or -6]),
+        paso=any(w.concept == "pass" for w in said.words[: said.stance.asking or -6]),
         traditional=base.traditional or said.has("traditional"),
-        siciliana=base.siciliana or said.has("siciliana"),
+        siciliana=base.siciliana or said.has("siciliana") > said.has("official"),
         first=base.first
         or any(
             w.concept in ("start", "first")
             for m in last
             for w in said.words[max(m.at - 4, 0) : m.at]
         ),
-        turned=base.turned or ("own" in roles and about != {"i"}),
+        turned=base.turned or _beyond(question, said, roles),
         asker=base.asker or who.asker,
         subject=base.subject or who.subject,
         fate=base.fate or who.fate,
+    )
+
+
+def _beyond(question: str, said: Sentence, roles: Sequence[str]) -> bool:
+    """Whether it is asked in a way that a bare yes or no to the reading could belie."""
+    before = [said.words[mention.at - 1].concept for mention in said.mentions]
+    if any(word == "beyond" and role != ASIDE for word, role in zip(before, roles, strict=True)):
+        return True  # "¿Pueden jugar más de 12?"
+    about = {word.concept for word in said.stance.words[-4:]} & {"i", "he", "name"}
+    pairs = zip(before, said.mentions, strict=True)
+    amounts = {word for word, m in pairs if m.kind == "NUMBER" and m.number != 1}
+    return question not in PROBES and (
+        ("own" in roles and about != {"i"})  # "¿Parte ella?"
+        or bool(amounts & {"lose", "win", "gain"})  # "¿Pierdo 3?"
+        or (said.has("normal") and _obliged(said))  # "Se acabó el obligado"
+    )
+
+
+def _obliged(said: Sentence) -> bool:
+    """Whether obligar is named, other than as in "nadie obligó"."""
+    return any(
+        word.concept in ("obligar", "open", "closed")
+        and [w.concept for w in said.words[max(at - 3, 0) : at] if w.concept][-1:] not in _DENIALS
+        for at, word in enumerate(said.words)
     )
 
 
@@ -93,7 +122,7 @@ def _check(said: Sentence, mention: Mention, role: str) -> None:
     if (mention.number or 0) > (MAX_DICE if role == "shown" else MAX_NUMBER):
         raise Lacking("absurd", Rule.BID_LIMIT)
     following = said.words[mention.at + 1 : mention.at + 2]
-    counts = mention.kind == "NUMBER" and (mention.number, role) != (1, ASIDE)
+    counts = mention.kind == "NUMBER" and not (mention.article and role == ASIDE)
     if counts and [word.concept for word in following] == ["unknown"]:
         raise Lacking("face")
 
@@ -130,9 +159,12 @@ def _shown(said: Sentence, mentions: list[Mention]) -> tuple[Cup, int | None]:
         raise Lacking("dice")
     if len(dice) > MAX_DICE:
         raise Lacking("absurd", Rule.BID_LIMIT)
-    # "5 quinas counting 2 aces" and "4 quinas and an ace, so 5 quinas" must not be added up.
+    # "5 quinas counting 2 aces" and "4 quinas and an ace, so 5 quinas" must not be added up,
+    # nor a list and its correction.
     faces = [mention.face for mention in mentions if (mention.bid or Bid(0, 0)).quantity > 1]
     included = any(said.words[mention.at - 1].concept == "count" for mention in mentions[1:])
+    between = said.words[mentions[0].at : mentions[-1].at] if mentions else []
+    included |= any(word.concept == "sorry" for word in between)
     if included or (len(set(faces)) < len(faces) and not said.has("have")):
         raise Lacking("dice")
     return dice, None if dice or not mentions else 0

@@ -26,7 +26,6 @@ class Stance(NamedTuple):
 
 
 def stance(words: list[Word]) -> Stance:
-    words = words or [Word("")]
     concepts = [word.concept for word in words]
     asking = _asking(words)
     frame, reported = _last(concepts, "true_that", "false_that"), _last(concepts, "claims")
@@ -39,31 +38,22 @@ def stance(words: list[Word]) -> Stance:
     bans = [at for at, concept in enumerate(concepts) if concept == "forbidden"]
     turning = denials + bans
 
+    clear = True
     if frame is not None:
         start, turns = frame, int(concepts[frame] == "false_that")
-        clear = "may" not in concepts[asking:] or frame >= asking
     elif judged is not None:
         start, turns = reported or 0, int(concepts[judged] == "disagree")
-        # With two opinions, or none, who is "he"?
-        clear = concepts.count("claims") == 1 or (
-            reported is None and words[judged].text.startswith(("es_", "that_", "was_i"))
-        )
-        clear &= "BID" not in concepts[:start] or bool({*concepts[start:]} & {*_ASKS, "gain"})
+        clear = concepts.count("claims") < 2  # With two opinions, who is "he"?
     else:
         # With no punctuation, a denial is only part of the story if someone else said it.
         last = _last(concepts, *_ASKS) or 0
         told = [at for at in turning if reported is not None and reported < at < last - 2]
         start, turns = max([asking, *(at + 1 for at in told)]), 0
-        # After a denial, "can you?" may be a tag, and "¿está bien?" may be about either side.
-        curt = len([word for word in words[start:] if word.text]) <= 3 and bool(turning)
-        tagged = reported is None and words[start - 1].text == ","
-        vague = curt and (tagged or words[last].text.endswith("bien"))
-        vague |= bool(turning) and last < start and "BID" not in concepts[start:]
-        vague |= reported is not None and reported > max(last, asking)  # "¿Pueden reclamar si…?"
-        clear = "not" not in concepts[-2:] or concepts.count("not") < 2  # "No juega, ¿no?"
-        clear &= not (
-            any(at >= start for at in denials) or (vague and max(turning, default=-1) < start)
-        )
+        # After a denial, "can you?" may be a tag.
+        curt = len([word for word in words[start:] if word.text]) <= 3 and bool(denials)
+        tagged = curt and reported is None and words[start - 1].text == ","
+        tagged |= "not" in concepts[-2:] and concepts.count("not") > 1  # "No juega, ¿no?"
+        clear = not (tagged or any(at >= start for at in denials))
     turns += sum(at >= start for at in turning)
 
     plain = list(words)

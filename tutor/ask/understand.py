@@ -1,79 +1,66 @@
-"""From a sentence to its likeliest labels, and from a label to a reading."""
+"""From a sentence to its likeliest labels and roles, by two models that err in different ways."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from math import tanh
 from typing import NamedTuple
 
-from tutor.ask.features import Sentence, features, mention_features
-from tutor.ask.labels import FOLLOW_UP, OFF_TOPIC, RULE_IDS, TOPICS
-from tutor.ask.model import Model, model
-from tutor.ask.reading import Lacking, Reading
-from tutor.ask.slots import ASIDE, ROLES, fill
+import numpy as np
 
-_TOPIC_SHARE = 0.5
-_ROLE_MARGIN = 0.5
-_MOST_CASTINGS = 4
-_OPEN_HANDICAP = 0.3
-"""What a yes/no question takes off the labels of open questions."""
-_MOST_MENTIONS = 16
+from tutor.ask import network
+from tutor.ask.features import Sentence, features, tagged
+from tutor.ask.labels import KINDS, PLAYED, STORIES, TOPICS
+from tutor.ask.model import model
+from tutor.ask.slots import ASIDE, ROLES
+
+_SHARPNESS = 6
+"""What turns the linear model's scores into chances."""
+_GUESSES, _CASTINGS, _LEAST = 12, 3, 0.02
 
 
 class Guess(NamedTuple):
     label: str
-    opposite: bool
-    """Whether the question asks the opposite of its label: "must I wait for my turn?"."""
-    score: float
-
-    @property
-    def signed(self) -> str:
-        return f"-{self.label}" if self.opposite else self.label
+    sense: str
+    chance: float
 
 
 class Guesses(NamedTuple):
     ranked: list[Guess]
-    topics: dict[str, float]
-    yes_or_no: float
-    """Above 0 when a yes or a no would answer."""
+    roles: list[dict[str, float]]
+    """For each mention, the chance of each role."""
+    sides: dict[str, float]
+
+    def castings(self, label: str) -> list[tuple[float, list[str]]]:
+        """The likely ways to give each mention one of the label's roles, best first."""
+        possible = [*model().roles.get(label, ()), ASIDE]
+        found: list[tuple[float, list[str]]] = [(1.0, [])]
+        for chances in self.roles:
+            whole = sum(chances[role] for role in possible) or 1
+            longer = ((p * chances[r] / whole, [*roles, r]) for p, roles in found for r in possible)
+            found = sorted(longer, reverse=True)[:_CASTINGS]
+        return found[:1] + [one for one in found[1:] if one[0] > _LEAST]
 
 
-def guess(said: Sentence, model: Model) -> Guesses:
-    seen = features(said)
-    topics = model.topic.scores(seen)
-    yes_or_no = model.form.scores(seen)["yes_or_no"]
-    strange = sum(word.concept == "unknown" for word in said.words) / (len(said.words) + 1)
+def guess(said: Sentence) -> Guesses:
+    kinds, stories, roles = network.run(model().network, tagged(said))
+    scores = model().linear.scores(features(said))
+    odds = network.softmax(_SHARPNESS * np.array([scores[label] for label in TOPICS]))
+    linear = dict(zip(TOPICS, odds.tolist(), strict=True))
     guesses = []
-    for signed, score in model.question.scores(seen).items():
-        label = signed.removeprefix("-")
-        both = (score + _TOPIC_SHARE * topics[TOPICS[label]]) / (1 + _TOPIC_SHARE)
-        both -= _OPEN_HANDICAP * (yes_or_no > 0 and label in RULE_IDS)
-        both += strange * (label == OFF_TOPIC)
-        guesses.append(Guess(label, label != signed, both))
-    guesses.sort(key=lambda one: -one.score)
-    return Guesses(guesses, topics, yes_or_no)
+    for (label, sense), chance in zip(KINDS, kinds.tolist(), strict=True):
+        other = linear[label]
+        if label in PLAYED:
+            other *= _chance(scores["?"], sense == "?")
+        if sense != "?":
+            opposite = (sense == "-") != said.stance.flipped
+            other *= _chance(scores["-"] + scores.get(f"-{label}", 0), opposite)
+        guesses.append(Guess(label, sense, (chance + other) / 2))
+    guesses.sort(key=lambda one: -one.chance)
+    cast = [dict(zip((*ROLES, ASIDE), roles[m.at].tolist(), strict=True)) for m in said.mentions]
+    sides: dict[str, float] = defaultdict(float)
+    for (side, _, _), chance in zip(STORIES, stories.tolist(), strict=True):
+        sides[side] += chance
+    return Guesses(guesses[:_GUESSES], cast, sides)
 
 
-def castings(said: Sentence, label: str) -> list[list[str]]:
-    """The likely ways to give each mention a role, best first, from those that `label` has."""
-    possible = [role for role in ROLES if role in model().seen[f"roles {label}"]]
-    if not possible:
-        return [[ASIDE] * len(said.mentions)]
-    if len(said.mentions) > _MOST_MENTIONS:
-        raise Lacking("numbers")
-    found: list[tuple[float, list[str]]] = [(0.0, [])]
-    for mention in said.mentions:
-        scores = model().role.scores(mention_features(said, mention, label))
-        best = max(scores[role] for role in (*possible, ASIDE))
-        longer = (
-            (behind + best - scores[role], [*roles, role])
-            for behind, roles in found
-            for role in (*possible, ASIDE)
-        )
-        found = sorted(one for one in longer if one[0] < _ROLE_MARGIN)[:_MOST_CASTINGS]
-    return [roles for _, roles in found]
-
-
-def read(said: Sentence, label: str, parts: Sequence[str], previous: Reading | None) -> Reading:
-    if label != FOLLOW_UP:
-        return fill(label, said, parts, None)
-    if previous is None:
-        raise Lacking("previous")
-    return fill(previous.question, said, parts, previous)
+def _chance(score: float, side: bool) -> float:
+    return (1 + tanh(_SHARPNESS / 2 * (score if side else -score))) / 2

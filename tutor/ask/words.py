@@ -18,7 +18,7 @@ _LONGEST_PHRASE = 5
 _SHORTEST_TYPO = 6
 _MOST_TYPOS = 12
 _CALLS = ("doubt", "calzo", "pass")
-_CAPITALISED = re.compile(r"(?<=[\w,] )[A-ZÁÉÍÓÚÑ][a-záéíóúñ]+")
+CAPITALISED = re.compile(r"(?<=[\w,] )[A-ZÁÉÍÓÚÑ][a-záéíóúñ]+")
 
 Known = Mapping[str, frozenset[str]]
 """The words that the examples use, by language."""
@@ -60,7 +60,7 @@ def read_words(text: str, lang: str, known: Known, names: Sequence[str] = ()) ->
     """`names` are those of the players at the asker's table."""
     people = {word for name in names for word in _TYPED.findall(fold(name))[:1]}
     people -= {*_phrases(lang), *vocabulary(), *known[lang]}
-    capitalised = {fold(word) for word in _CAPITALISED.findall(text)}
+    capitalised = {fold(word) for word in CAPITALISED.findall(text)}
     people |= capitalised - {*_phrases(lang), *vocabulary()} if len(capitalised) < 6 else set()
     strange = [
         word

@@ -19,7 +19,7 @@ from engine import (
     is_siciliana,
 )
 from tutor.ask.cases.dice import whole_cup
-from tutor.ask.reading import Finding, Lacking, Reading, Setting
+from tutor.ask.reading import Finding, Lacking, Reading, Setting, Side
 from tutor.ask.trial import Trial
 
 _BID = Bid(2, 5)
@@ -119,4 +119,9 @@ def _finding(reading: Reading, setting: Setting, ruling: Settled, holds: bool | 
         you=reading.asker == party,
         name=setting.parties[party == "target"],
     )
-    return Finding(ruling.rule, text, holds)
+    others = ruling.rule is Rule.CALZO and reading.subject in ("target", "others")
+    fixed = others or (
+        reading.fate == "gain" and (ruling.rule is not Rule.CALZO or not ruling.change)
+    )
+    winner: Side = "caller" if ruling.right else "target"
+    return Finding(ruling.rule, text, holds, winner="neither" if fixed else winner)
