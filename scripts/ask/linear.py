@@ -27,6 +27,7 @@ def fit(groups: Sequence[Sequence[Lesson]]) -> Linear:
     opposite = np.array([(one.sense == "-") != one.said.stance.flipped for one in taught])
     # What turns a question around is partly the same for all labels, and partly each one's own.
     played = np.unique(labels[asked])
+    playable = np.isin(labels, played)
     sparse, shared = import_module("scipy.sparse"), matrix[asked]
     offsets = np.repeat(np.searchsorted(played, labels[asked]), np.diff(shared.indptr))
     places = shared.indices + offsets * len(model.keys)
@@ -34,7 +35,7 @@ def fit(groups: Sequence[Sequence[Lesson]]) -> Linear:
     both = sparse.hstack([shared, sparse.csr_matrix((shared.data, places, shared.indptr), shape)])
     named, turned, unasked = (
         import_module("sklearn.svm").LinearSVC(C=_COST, dual=True, tol=0.1, random_state=0).fit(*xy)
-        for xy in ((matrix, labels), (both, opposite[asked]), (matrix, ~asked))
+        for xy in ((matrix, labels), (both, opposite[asked]), (matrix[playable], ~asked[playable]))
     )
     weights = np.vstack([named.coef_, turned.coef_.reshape(-1, len(model.keys)), unasked.coef_]).T
     weights[abs(weights) < _SMALLEST_WEIGHT] = 0

@@ -17,8 +17,9 @@ from scripts.ask import linear, network
 from scripts.ask.corpus import FOLDER, Example, examples
 from scripts.ask.lessons import lessons, versions
 from tutor import ask
+from tutor.ask.labels import KINDS, STORIES
 from tutor.ask.model import Model
-from tutor.ask.slots import ASIDE
+from tutor.ask.slots import ASIDE, ROLES
 from tutor.ask.words import CAPITALISED, Known, sound
 from tutor.parse import fold
 from tutor.text import LANGUAGES, data
@@ -42,10 +43,11 @@ def vocabulary(taught: Iterable[Example]) -> Known:
 
 
 def digest() -> str:
-    """Names the examples and synonyms, so that a test can tell when the weights are stale."""
+    """Names what is learned from, and the outputs, so that a test can tell stale weights."""
     synonyms = [data(lang, "ask") for lang in LANGUAGES]
     frames = [path.read_text("utf-8") for path in sorted(FOLDER.glob("*/*.toml"))]
-    return sha256(json.dumps([list(examples()), synonyms, frames]).encode()).hexdigest()
+    outputs = [KINDS, STORIES, ROLES]
+    return sha256(json.dumps([list(examples()), synonyms, frames, outputs]).encode()).hexdigest()
 
 
 def trained_on() -> str:

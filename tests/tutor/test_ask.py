@@ -193,6 +193,8 @@ def test_an_answer_opens_with_what_was_asked(question, opening):
         ("qué es la siciliana?", "Aquí está apagada"),
         ("como se arma un torneo?", "/torneo"),
         ("can you referee our game with real cups?", "/referee"),
+        ("como saco a alguien de la mesa", "No se puede echar"),
+        ("how do i undo my bid", "taken back"),
         ("existe el palifico?", "Aquí se llama obligar"),
     ],
 )
@@ -212,12 +214,40 @@ def test_an_answer_holds_what_was_asked_for(question, part):
         ("a mi me dudo la Kathy las 4 quinas y habia 3, quien pierde?", "quien apostó (tú)."),
         ("a mi tia le dudo mi primo 4 quinas y habia 3, quien pierde?", "quien apostó."),
         ("Priya doubted Tom on 4 fives and there were 3, who loses?", "bidder (Tom)"),
+        ("Juan canto 4 quinas, Pedro subio a 5 quinas y dude, habia 4. quien pierde?", "(Pedro)"),
+        ("Tom bid 3 fours, Sue raised to 4 fours, I doubted, there were 3. who loses?", "(Sue)"),
         ("3 fives was doubted and there were 2. who pays?", "the bidder loses"),
         ("Kim bid 6 threes and I called it exact. there were 7. who loses?", "caller (you)"),
     ],
 )
 def test_the_loser_is_named_rightly_or_not_at_all(question, loser):
     assert loser in plain(answer(question).text)
+
+
+@pytest.mark.parametrize("who", ["yo", "Juan"])
+def test_a_bid_that_was_raised_costs_nothing(who):
+    first = "dije" if who == "yo" else "Juan dijo"
+    story = f"{first} 4 quinas, Pedro subio a 5 quinas y la Ana dudo, habia 4."
+    reply = answer(f"{story} {'pierdo' if who == 'yo' else 'pierde'} {who}?")
+    assert reply.verdict is not True
+    assert "(Pedro)" in reply.text
+
+
+@pytest.mark.parametrize(
+    "found",
+    [
+        "yo tenia 2 y Juan 2",
+        "sobraron 2",
+        "habia 2 de mas",
+        "habia 3 mas los ases",
+        "habia 3 sextas mas los ases",
+        "habia 3 sin contar los 2 ases",
+    ],
+)
+def test_a_count_that_is_not_the_whole_count_is_asked_for(found):
+    reply = answer(f"dije 4 sextas, me dudaron y {found}, pierdo?")
+    assert reply.verdict is None
+    assert "quien apostó (tú)" not in reply.text
 
 
 def test_the_roll_for_who_starts_is_judged_for_the_asker_alone():

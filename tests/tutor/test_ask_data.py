@@ -1,6 +1,9 @@
 """The probes, the examples and the weights agree with one another."""
 
+import os
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -67,6 +70,14 @@ def test_the_help_names_no_command_in_the_wrong_language(lang):
 
 def test_the_weights_were_trained_on_todays_examples():
     assert trained_on() == digest(), "run python -m scripts.ask.train"
+
+
+def test_the_networks_outputs_are_in_the_same_order_in_every_process():
+    command = [sys.executable, "-c", "from tutor.ask.labels import KINDS; print(KINDS)"]
+    first, second = (
+        subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": seed}) for seed in "12"
+    )
+    assert first == second
 
 
 def test_braces_give_mentions_their_roles():

@@ -116,6 +116,7 @@ def test_names_are_escaped_and_a_spectator_is_told_of_the_player_on_turn():
     assert text.startswith("Le toca a &lt;Beto&gt;, que puede decir")
 
 
+DOUBTED = "dije 5 quinas, me dudaron y habia 4 quinas, pierdo yo?"
 QUINAS = Table((1, 3, 4), turn=1, obligar=Form.ABIERTO, plays=(Play(0, Bid(2, 5)),))
 REFUSED = check(QUINAS, 1, Bid(3, 6))
 
@@ -162,6 +163,10 @@ def test_a_reply_to_a_ruling_asks_about_it_and_not_about_a_refusal(question):
         ("van 2 trenes, puedo decir 3 quinas?", "y en obligado?", False, "ronda obligada"),
         ("can I go from 3 aces to 7 twos", "what if it was 4 aces?", False, "4 aces standing"),
         ("es paso 2 2 3 3 5?", "y con 2 2 3 3 3?", True, "full"),
+        ("van 4 quinas puedo decir 4 trenes?", "y 5?", True, "vale decir 5 trenes"),
+        ("van 4 quinas puedo decir 2 ases?", "y 1?", False, "no vale decir 1 as"),
+        ("en obligado van 3 quinas, vale 4 sextas?", "y si no es obligado?", True, "Con 3 quinas"),
+        (DOUBTED, "y si ademas habia un as?", False, "4 quinas + 1 as = 5"),
         ("esta prohibido decir 3 ases sobre 7 quinas?", "y 4 ases?", None, ", vale decir 4 ases"),
     ],
 )
@@ -178,3 +183,68 @@ def test_a_reading_holds_none_of_the_askers_words():
     reading = answer("Ana dijo 4 quinas y Luis dudó. había 3. pierde Luis?").reading
     assert reading.standing == Bid(4, 5)
     assert b"luis" not in msgspec.json.encode(reading).lower()
+
+
+@pytest.mark.parametrize(
+    ("first", "then"),
+    [
+        ("los ases son comodin?", "y los tontos?"),
+        ("los ases son comodin?", "y en el paso?"),
+        ("are aces wild?", "and sixes?"),
+        ("se puede pasar en obligado?", "y calzar?"),
+        ("se puede calzar en obligado?", "y pasar?"),
+        (DOUBTED, "y el otro?"),
+        (DOUBTED, "y con 2 ases?"),
+    ],
+)
+def test_a_follow_up_that_was_not_understood_does_not_repeat_the_verdict(first, then):
+    reply = answer(first)
+    assert reply.verdict is not None
+    assert answer(then, previous=reply.reading).verdict is not reply.verdict
+
+
+def test_a_follow_up_with_another_bid_is_judged_as_the_engine_does():
+    rng, decided = random.Random(0), 0
+    for _ in range(200):
+        old, first, new = (Bid(rng.randint(1, 9), rng.choice(FACES)) for _ in range(3))
+        said = [say("es", "words.bid", b=bid) for bid in (old, first, new)]
+        reading = answer("van {}, puedo decir {}?".format(*said)).reading
+        then = rng.choice(["y {}?", "y si digo {}?", "ya, y {}"]).format(said[2])
+        verdict = answer(then, previous=reading).verdict
+        assert verdict in (None, check(Table((20, 20), plays=(Play(1, old),)), 0, new) is None)
+        decided += verdict is not None
+    assert decided > 150
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "en una ronda normal puedo pasar?",
+        "en ronda normal, si van 2 quinas puedo decir 3 sextas?",
+        "la proxima ronda puedo cambiar de pinta?",
+    ],
+)
+def test_a_question_about_another_round_leaves_the_table_out(question):
+    reply = ask(question, QUINAS)
+    assert reply.verdict is not False
+    assert "tu mesa" not in reply.text
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict", "part"),
+    [
+        ("puede Ana calzar?", None, "Le toca a <Beto>"),
+        ("can Caro doubt now?", None, "<Beto>'s turn"),
+        ("puedo obligar ahora?", False, "tienes 3"),
+        ("si dudo y hay 4 cuadras quien pierde?", None, "apuesta de 5 cuadras"),
+        ("tengo 2 cuadras, que probabilidad hay?", None, "Al menos 5 cuadras entre 9 dados"),
+    ],
+)
+def test_the_table_fills_in_what_is_left_out(question, verdict, part):
+    reply = ask(question)
+    assert reply.verdict is verdict
+    assert part in plain(reply.text)
+
+
+def test_seeing_the_others_dice_in_abierto_is_no_trampa():
+    assert ask("veo los dados de los demas?", QUINAS).rule is Rule.OBLIGAR_ABIERTO

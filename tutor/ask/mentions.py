@@ -46,7 +46,7 @@ def gather(words: list[Word]) -> tuple[list[Word], list[Mention]]:
             if mentions and not listed and _corrects(kept[mentions[-1].at :], mention):
                 del kept[mentions.pop().at :]
             mentions.append(mention._replace(at=len(kept)))
-            small = mention.kind == "NUMBER" and words[at].value <= 6
+            small = mention.number == 0 or (mention.kind == "NUMBER" and words[at].value <= 6)
             kept.append(Word(str(mention.number) if small else mention.kind, mention.kind))
         at += size
     return kept, mentions

@@ -8,7 +8,7 @@ from tutor.ask.words import Word
 
 _CALLS = ("doubt", "calzo")
 _MY_CALLS = ("dudo", "calzo", "calso", "dudando", "calzando")
-_CLAIMS = ("say", "standing", "pass")
+_CLAIMS = ("say", "standing", "pass", "raise", "lower")
 _FATES: dict[str, Fate] = {"lose": "lose", "win": "win", "gain": "gain"}
 _STRANGERS = ("he", "name")
 _PEOPLE = ("i", "me", "caller", "bidder", "others", *_STRANGERS)
@@ -28,7 +28,9 @@ class Parties(NamedTuple):
 def parties(every: list[Word]) -> Parties:
     every = [word for word in every if word.text != ":"]  # "Ana: dudo"
     words = [word for word in every if word.concept not in ("", "unknown") or word.text in _TO]
-    sides = _sides(words)
+    sides, claimants = _sides(words), _claimants(words)
+    if claimants and claimants[-1] and "target" not in sides.values():
+        sides.setdefault(claimants[-1], "target")
     # A bare "dudo" is the asker's, but not in "la Sole dudo" or "un calzo".
     for before, word in pairwise([Word("", "mark"), *every]):
         bare = before.concept in ("mark", "if", "and") or before.text == "le"
@@ -53,6 +55,8 @@ def parties(every: list[Word]) -> Parties:
     if person is None:
         someone = any(word.text in ("que", "who", "whoever") for word in every[-5:])
         subject = "caller" if called and not someone and "target" not in sides.values() else None
+    elif _key(person) in {*claimants[:-1]} - {*claimants[-1:], *sides}:
+        subject = "others"  # Their bid was raised.
     elif person.concept in ("i", "me"):
         # An asker who is not placed has whichever side nobody else has.
         free = [side for side in _SIDES if side not in sides.values()]
@@ -69,15 +73,11 @@ def parties(every: list[Word]) -> Parties:
 def _sides(words: list[Word]) -> dict[str, Party | None]:
     """Each person's side, by name; the asker is "i". None where the story has it both ways."""
     calls: dict[str, set[Party]] = {}
-    claimants: list[str] = []
     for at, word in enumerate(words):
         spoken = word.concept in _CALLS and words[at - 1].concept == "say"  # "dije dudo"
         before = [*words[: max(at - spoken, 0)][:-3:-1], Word(""), Word("")]
         after = [*words[at + 1 : at + 3], Word(""), Word("")]
-        if word.concept in _CLAIMS and after[0].concept not in _CALLS:
-            if before[0].concept in ("i", "my", *_STRANGERS):
-                claimants.append(_key(before[0]))
-        elif word.concept in _CALLS:
+        if word.concept in _CALLS:
             found: list[tuple[Word, Party]] = []
             at_me = after[0].concept in ("me", "my") and after[1].concept not in (*_FATES, "may")
             if (
@@ -100,10 +100,24 @@ def _sides(words: list[Word]) -> dict[str, Party | None]:
                 found.append((after[0], _SIDES[active and not passive]))
             for person, side in found:
                 calls.setdefault(_key(person), set()).add(side)
-    sides = {key: said.pop() if len(said) == 1 else None for key, said in calls.items()}
-    if claimants and "target" not in sides.values():
-        sides.setdefault(claimants[-1], "target")
-    return sides
+    return {key: said.pop() if len(said) == 1 else None for key, said in calls.items()}
+
+
+def _claimants(words: list[Word]) -> list[str]:
+    """Who bid or passed, in order; "" for a raise by nobody that is named."""
+    found: list[str] = []
+    bidding = False
+    for before, word, after in zip([Word(""), *words], words, [*words[1:], Word("")], strict=False):
+        person = _key(before) if before.concept in ("i", "my", *_STRANGERS) else ""
+        claims = word.concept in _CLAIMS and after.concept not in _CALLS
+        if person and (claims or (bidding and word.concept == "BID")):  # "Ana 4 quinas, Luis 5"
+            found.append(person)
+            bidding = True
+        elif bidding and word.concept in ("raise", "lower"):
+            found.append("")
+        elif word.concept in (*_CALLS, "have", "there"):
+            bidding = False
+    return found
 
 
 def _key(person: Word) -> str:

@@ -44,11 +44,13 @@ class Reading(Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
     siciliana: bool = False
     first: bool = False
     """Whether the bid is told as the opening one."""
+    apart: bool = False
+    """About another round than the one in play, or a normal one."""
     turned: bool = False
     """Asked the other way round, so that a follow-up gets no bare yes or no."""
     asker: Party | None = None
     subject: Party | Literal["others"] | None = None
-    """Whose `fate` is asked about."""
+    """Whose `fate`, or move, is asked about."""
     fate: Fate | None = None
 
     def under(self, rules: HouseRules) -> HouseRules:

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from engine import Rule
 from tutor.ask.cases import CASES
 from tutor.ask.cases.canonical import canonical
+from tutor.ask.cases.table import FACTS
 from tutor.ask.features import Sentence
 from tutor.ask.labels import FOLLOW_UP, PLAYED, RULE_IDS, TOPICS
 from tutor.ask.reading import Finding, Lacking, Reading, Setting
-from tutor.ask.slots import fill
+from tutor.ask.slots import ASIDE, fill
 from tutor.ask.understand import Guess, Guesses
 
 SURE_OF_VERDICT, SURE_OF_READING = 0.88, 0.6
@@ -39,11 +40,13 @@ def readings(
     said: Sentence, guesses: Guesses, setting: Setting, previous: Reading | None
 ) -> Iterator[Ruled]:
     for guess in guesses.ranked:
-        ruled = Ruled(guess.label, guess.chance, _rule(said, guess.label))
+        follows = previous if guess.label == FOLLOW_UP else None
+        question = follows.question if follows else guess.label
+        ruled = Ruled(guess.label, guess.chance, _rule(said, question))
         if guess.label not in PLAYED or guess.chance < _UNLIKELY:
             yield ruled
             continue
-        for chance, roles in guesses.castings(guess.label):
+        for chance, roles in guesses.castings(question, _barred(follows)):
             cast = ruled._replace(chance=guess.chance * chance, roles=roles)
             try:
                 reading, finding = play(said, guess.label, roles, setting, previous)
@@ -62,12 +65,30 @@ def readings(
 def play(
     said: Sentence, label: str, roles: Sequence[str], setting: Setting, previous: Reading | None
 ) -> tuple[Reading, Finding]:
-    if label == FOLLOW_UP and previous is None:
+    if label != FOLLOW_UP:
+        reading = fill(label, said, roles, None)
+        return reading, _decide(reading, setting)
+    if previous is None:
         raise Lacking("previous")
-    base = previous if label == FOLLOW_UP else None
-    reading = fill(base.question if base else label, said, roles, base)
+    reading = fill(previous.question, said, roles, previous)
+    finding = _decide(reading, setting)
+    if ASIDE in roles or finding.text == _decide(previous, setting).text:
+        raise Lacking("change", finding.rule)
+    return reading, finding
+
+
+def _barred(follows: Reading | None) -> set[str]:
+    """The roles that no mention in a follow-up can have."""
+    if follows is None:
+        return set()
+    dice = follows.shown or follows.count is not None or follows.question == "odds"
+    return {ASIDE} if dice else {ASIDE, "shown"}
+
+
+def _decide(reading: Reading, setting: Setting) -> Finding:
     decide = CASES[reading.question].decide if reading.question in CASES else canonical
-    return reading, decide(reading, setting)
+    apart = reading.apart and reading.question not in FACTS
+    return decide(reading, setting._replace(table=None) if apart else setting)
 
 
 def topics(ruled: Sequence[Ruled]) -> list[tuple[str, float]]:
@@ -103,6 +124,8 @@ def _verdict(
     if finding.winner in (None, "neither"):
         return verdict, sides.get(finding.winner or "", 1)
     yes, no = sides[finding.winner], sides["caller" if finding.winner == "target" else "target"]
+    if verdict is None and reading.subject == "others":
+        return None, 1
     if verdict is None:
         return yes > no, max(yes, no) ** _UNBACKED
     return verdict, yes if verdict else no

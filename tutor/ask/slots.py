@@ -1,15 +1,18 @@
 """Filling a `Reading`: every number and face gets a role, or it fails."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from msgspec.structs import replace
 
-from engine import ACE, FACES, Bid, Cup, Form, Rule
+from engine import ACE, FACES, Bid, Form, Rule
+from tutor.ask.cases.table import MOVES
 from tutor.ask.features import Sentence
 from tutor.ask.mentions import Mention
 from tutor.ask.parties import parties
 from tutor.ask.probes import PROBES
 from tutor.ask.reading import Lacking, Reading
+from tutor.ask.shown import MAX_DICE, amended, check_count, dice_shown
 
 ROLES = ("standing", "bid", "shown", "own", "held", "total", "players", "each")
 """The bid on the table, the bid or face asked about, the dice seen, the asker's roll, one player's
@@ -17,7 +20,7 @@ dice, the table's, the players, and the dice that each has. Any other mention is
 ASIDE = "aside"
 
 MAX_NUMBER = 1000
-MAX_DICE = 100
+_COUNTED = ("reveal", "bid_held", "call_right", "count")
 _DENIALS = (["not"], ["nobody"], ["without"])
 
 
@@ -42,7 +45,14 @@ def fill(question: str, said: Sentence, roles: Sequence[str], previous: Reading 
     bare = not previous and all(mention.face is None for mention in asked)
     if bid and standing and bare and (question != "bid" or bid.quantity < standing.quantity):
         raise Lacking("face")
-    shown, count = _shown(said, by_role["shown"])
+    shown, count = dice_shown(said, by_role["shown"])
+    faces = {one.face for one in (standing, base.standing) if one}
+    if question in _COUNTED and by_role["shown"]:
+        check_count(said, by_role["shown"])
+        if previous and shown and {mention.kind for mention in by_role["shown"]} == {"BID"}:
+            shown = amended(previous, shown, {mention.face for mention in by_role["shown"]})
+    elif question in _COUNTED and len(faces) > 1 and not base.listed:
+        raise Lacking("dice")  # Only the other face was counted.
     held, total, players, each = (
         _one([mention.number for mention in by_role[role]]) for role in ROLES[4:]
     )
@@ -59,6 +69,7 @@ def fill(question: str, said: Sentence, roles: Sequence[str], previous: Reading 
     listed |= len(shown) == len(by_role["shown"]) > 2
     last = by_role["standing"] if len(by_role["standing"]) == 1 else []
     who = parties(said.stance.words)
+    apart = said.has("normal", "later") or said.has("obligar") > _obliged(said)
     return replace(
         base,
         standing=standing or base.standing,
@@ -71,7 +82,8 @@ def fill(question: str, said: Sentence, roles: Sequence[str], previous: Reading 
         held=base.held if held is None else held,
         total=base.total if total is None else total,
         players=base.players if players is None else players,
-        obligar=base.obligar or _obliged(said),
+        obligar=(base.obligar and not apart) or _obliged(said),
+        apart=apart or (base.apart and not _obliged(said)),
         form=form[0] if len(form) == 1 else base.form,
         calzo=said.has("calzo") or (base.calzo and not said.has("doubt")),
         paso=any(w.concept == "pass" for w in said.words[: said.stance.asking or -6]),
@@ -83,9 +95,9 @@ def fill(question: str, said: Sentence, roles: Sequence[str], previous: Reading 
             for m in last
             for w in said.words[max(m.at - 4, 0) : m.at]
         ),
-        turned=base.turned or _beyond(question, said, roles),
+        turned=base.turned or _beyond(question, said, roles) or bool(previous and who.fate),
         asker=base.asker or who.asker,
-        subject=base.subject or who.subject,
+        subject=base.subject or who.subject or (_mover(said) if question in MOVES else None),
         fate=base.fate or who.fate,
     )
 
@@ -103,6 +115,13 @@ def _beyond(question: str, said: Sentence, roles: Sequence[str]) -> bool:
         or bool(amounts & {"lose", "win", "gain"})  # "¿Pierdo 3?"
         or (said.has("normal") and _obliged(said))  # "Se acabó el obligado"
     )
+
+
+def _mover(said: Sentence) -> Literal["others"] | None:
+    """Whether somebody else would make the move: "¿puede dudar Caro?"."""
+    asking = said.words[said.stance.asking :]
+    mine = any(word.concept == "i" or word.text == "puedo" for word in asking)
+    return "others" if not mine and any(w.concept in ("name", "he") for w in asking) else None
 
 
 def _obliged(said: Sentence) -> bool:
@@ -144,27 +163,3 @@ def _bid(mentions: list[Mention], like: Bid | None, last_wins: bool = False) -> 
         raise Lacking("face" if face is None else "standing")
     like = like or Bid(0, 0)
     return Bid(like.quantity if quantity is None else quantity, face or like.face)
-
-
-def _shown(said: Sentence, mentions: list[Mention]) -> tuple[Cup, int | None]:
-    """The dice that were seen, or else the bare count."""
-    kinds = {mention.kind for mention in mentions}
-    if kinds == {"NUMBER"} and len(mentions) == 1:
-        return (), mentions[0].number
-    dice = tuple(die for mention in mentions for die in mention.dice)
-    lone = sum(mention.kind == "NUMBER" and len(mention.dice) == 1 for mention in mentions) == 1
-    stray = (lone and "CUP" in kinds) or "BID" in kinds or not set(dice) <= set(FACES)
-    places = [said.mentions.index(mention) for mention in mentions]
-    if "NUMBER" in kinds and (stray or places[-1] - places[0] >= len(places)):
-        raise Lacking("dice")
-    if len(dice) > MAX_DICE:
-        raise Lacking("absurd", Rule.BID_LIMIT)
-    # "5 quinas counting 2 aces" and "4 quinas and an ace, so 5 quinas" must not be added up,
-    # nor a list and its correction.
-    faces = [mention.face for mention in mentions if (mention.bid or Bid(0, 0)).quantity > 1]
-    included = any(said.words[mention.at - 1].concept == "count" for mention in mentions[1:])
-    between = said.words[mentions[0].at : mentions[-1].at] if mentions else []
-    included |= any(word.concept == "sorry" for word in between)
-    if included or (len(set(faces)) < len(faces) and not said.has("have")):
-        raise Lacking("dice")
-    return dice, None if dice or not mentions else 0

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tutor.ask.words import Word
 
 _AT_STAKE = {"may", "valid", "must", "lose", "win", "gain", "count", "wild", "cheat", "see", "true"}
+_AT_STAKE |= {"limit"}
 _ASKS = ("may", "valid", "lose", "win", "must")
 _FRAMES = {"true_that", "false_that", "tag", "claims"}
 _BARE = {"", "mark", "may", "valid", "right", "true", "he", "i", "me", "and", "unknown"}

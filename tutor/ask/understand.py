@@ -29,9 +29,10 @@ class Guesses(NamedTuple):
     """For each mention, the chance of each role."""
     sides: dict[str, float]
 
-    def castings(self, label: str) -> list[tuple[float, list[str]]]:
+    def castings(self, label: str, barred: set[str]) -> list[tuple[float, list[str]]]:
         """The likely ways to give each mention one of the label's roles, best first."""
-        possible = [*model().roles.get(label, ()), ASIDE]
+        given = (*model().roles.get(label, ()), ASIDE)
+        possible = [role for role in given if role not in barred] or [ASIDE]
         found: list[tuple[float, list[str]]] = [(1.0, [])]
         for chances in self.roles:
             whole = sum(chances[role] for role in possible) or 1

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from engine import (
     ACE,
+    FACES,
     Bid,
     Calzo,
     Cup,
@@ -37,7 +38,9 @@ _TARGET, _CALLER = 0, 1
 
 def reveal(reading: Reading, setting: Setting) -> Finding:
     live = setting.table
-    bid = reading.standing or reading.bid
+    told = reading.standing or reading.bid
+    standing = live.bid if live else None
+    bid = told or (standing if standing and standing.face in (reading.shown or FACES) else None)
     rule = Rule.CALZO if reading.calzo else Rule.DUDO
     if bid is None or not bid.quantity:
         raise Lacking("standing", rule)
@@ -46,7 +49,7 @@ def reveal(reading: Reading, setting: Setting) -> Finding:
     dice = reading.shown or (bid.face,) * (reading.count or 0)
     obligar = reading.obligar or bool(live and live.obligar)
     first = bool(live and is_siciliana(live) and bid == live.bid)
-    at_table = first or obligar > reading.obligar
+    at_table = first or not told or obligar > reading.obligar
     call = Calzo() if reading.calzo else Dudo()
     ruling, as_first = (
         _settle(replace(reading, first=opening), setting, bid, call, dice, obligar)

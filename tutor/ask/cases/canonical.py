@@ -18,6 +18,7 @@ _IN_OBLIGAR = {
     "to_aces": "obligar_to_aces",
     "may_pass": "obligar_pass",
     "bluff_paso": "obligar_pass",
+    "may_peek": "see_others",
 }
 """What a question becomes in an obligar round."""
 _SLOTS = ("held", "hand", "left", "few", "players", "form", "call", "siciliana")
@@ -25,7 +26,8 @@ _MOST_DICE = 60
 
 
 def canonical(reading: Reading, setting: Setting) -> Finding:
-    live, bare = setting.table, reading.held is None and not reading.obligar
+    live = setting.table
+    bare = reading.held is None and (not reading.obligar or reading.question == "may_obligar")
     if live and setting.seat is not None and bare and reading.question in table.MOVES:
         return table.may_move(reading, setting)
     form = live.obligar if live else None

@@ -1,0 +1,51 @@
+"""The dice that a question says were seen."""
+
+from itertools import takewhile
+
+from engine import FACES, Bid, Cup, Rule
+from tutor.ask.features import Sentence
+from tutor.ask.mentions import Mention
+from tutor.ask.reading import Lacking, Reading
+
+MAX_DICE = 100
+
+
+def dice_shown(said: Sentence, mentions: list[Mention]) -> tuple[Cup, int | None]:
+    """The dice that were seen, or else the bare count."""
+    kinds = {mention.kind for mention in mentions}
+    if kinds == {"NUMBER"} and len(mentions) == 1:
+        return (), mentions[0].number
+    dice = tuple(die for mention in mentions for die in mention.dice)
+    lone = sum(mention.kind == "NUMBER" and len(mention.dice) == 1 for mention in mentions) == 1
+    stray = (lone and "CUP" in kinds) or "BID" in kinds or not set(dice) <= set(FACES)
+    places = [said.mentions.index(mention) for mention in mentions]
+    if "NUMBER" in kinds and (stray or places[-1] - places[0] >= len(places)):
+        raise Lacking("dice")
+    if len(dice) > MAX_DICE:
+        raise Lacking("absurd", Rule.BID_LIMIT)
+    # "5 quinas counting 2 aces" and "4 quinas and an ace, so 5 quinas" must not be added up,
+    # nor a list and its correction.
+    faces = [mention.face for mention in mentions if (mention.bid or Bid(0, 0)).quantity > 1]
+    included = any(said.words[mention.at - 1].concept == "count" for mention in mentions[1:])
+    between = said.words[mentions[0].at : mentions[-1].at] if mentions else []
+    included |= any(word.concept == "sorry" for word in between)
+    if included or (len(set(faces)) < len(faces) and not said.has("have")):
+        raise Lacking("dice")
+    return dice, None if dice or not mentions else 0
+
+
+def check_count(said: Sentence, mentions: list[Mention]) -> None:
+    """Refuse "yo 2 y él 3" (faces, or counts?), "sobraron 2" and "3 quinas más los ases"."""
+    kinds = {mention.kind for mention in mentions}
+    lone = len(mentions) > 1 and all(m.kind == "NUMBER" and len(m.dice) == 1 for m in mentions)
+    after = [word.concept for word in said.words[mentions[-1].at + 1 :][:2]]
+    around = {said.words[mentions[0].at - 1].concept, *takewhile("mark".__ne__, after)}
+    relative = around & {"more", "less", "beyond"} or (kinds == {"NUMBER"} and "without" in around)
+    if lone or relative or ("BID" in kinds and kinds & {"ACE", "FACE"}):
+        raise Lacking("dice")
+
+
+def amended(previous: Reading, shown: Cup, faces: set[int | None]) -> Cup:
+    """In "¿y con 2 ases?" the other faces stay as they were."""
+    counted = (previous.standing.face,) * (previous.count or 0) if previous.standing else ()
+    return (*(die for die in previous.shown or counted if die not in faces), *shown)
