@@ -16,7 +16,7 @@ from tutor.ask.reading import Finding, Lacking, Reading, Setting
 from tutor.ask.slots import ASIDE, fill
 from tutor.ask.understand import Guess, Guesses
 
-SURE_OF_VERDICT, SURE_OF_READING = 0.88, 0.6
+SURE_OF_VERDICT, SURE_OF_READING = 0.9, 0.6
 """The chance that the readings with that verdict, or that very finding, must have between them."""
 _UNLIKELY = 0.02
 _UNBACKED = 5

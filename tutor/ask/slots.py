@@ -1,6 +1,7 @@
 """Filling a `Reading`: every number and face gets a role, or it fails."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Literal
 
 from msgspec.structs import replace
@@ -30,6 +31,7 @@ def fill(question: str, said: Sentence, roles: Sequence[str], previous: Reading 
         raise Lacking("plain")
     if any(word.text[-1:].isdigit() and word.concept == "unknown" for word in said.words):
         raise Lacking("not_whole", Rule.BID_LIMIT)
+    roles = _listed(said, roles)
     by_role = {
         role: [mention for mention, its in zip(said.mentions, roles, strict=True) if its == role]
         for role in ROLES
@@ -100,6 +102,21 @@ def fill(question: str, said: Sentence, roles: Sequence[str], previous: Reading 
         subject=base.subject or who.subject or (_mover(said) if question in MOVES else None),
         fate=base.fate or who.fate,
     )
+
+
+def _listed(said: Sentence, roles: Sequence[str]) -> list[str]:
+    """The roles, where what only continues a list of dice is part of it."""
+    mended = list(roles)
+    for at, (last, mention) in enumerate(pairwise(said.mentions), 1):
+        gap = {
+            word.text if word.concept == "mark" else word.concept
+            for word in said.words[last.at + 1 : mention.at]
+        }
+        spare = roles[at] == ASIDE or (roles[at] == "standing" and "standing" in roles[:at])
+        dice = mention.kind != "NUMBER" or "unknown" in gap
+        if mended[at - 1] == "shown" and spare and dice and gap <= {",", "and", "unknown"}:
+            mended[at] = "shown"
+    return mended
 
 
 def _beyond(question: str, said: Sentence, roles: Sequence[str]) -> bool:

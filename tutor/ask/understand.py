@@ -8,7 +8,7 @@ import numpy as np
 
 from tutor.ask import network
 from tutor.ask.features import Sentence, features, tagged
-from tutor.ask.labels import KINDS, PLAYED, STORIES, TOPICS
+from tutor.ask.labels import FOLLOW_UP, KINDS, PLAYED, STORIES, TOPICS
 from tutor.ask.model import model
 from tutor.ask.slots import ASIDE, ROLES
 
@@ -49,7 +49,9 @@ def guess(said: Sentence) -> Guesses:
     guesses = []
     for (label, sense), chance in zip(KINDS, kinds.tolist(), strict=True):
         other = linear[label]
-        if label in PLAYED:
+        if label == FOLLOW_UP:
+            other *= sense == "?"  # It is asked in the sense of the question before.
+        elif label in PLAYED:
             other *= _chance(scores["?"], sense == "?")
         if sense != "?":
             opposite = (sense == "-") != said.stance.flipped
