@@ -5,7 +5,7 @@ from tutor.ask.answers import MAX_QUESTION
 from tutor.ask.features import features, sentence
 from tutor.ask.model import model
 from tutor.ask.reading import Setting
-from tutor.ask.ruling import SURE_OF_VERDICT, choose, readings
+from tutor.ask.ruling import MOST_AGAINST, SURE_OF_VERDICT, choose, readings
 from tutor.ask.understand import guess
 
 _SENSES = {"+": "", "-": " turned around", "?": " (open)"}
@@ -22,7 +22,7 @@ def trace(question: str) -> dict[str, str]:
     likeliest = (f"{one.label}{_SENSES[one.sense]} {one.chance:.0%}" for one in guesses.ranked[:3])
     roles = zip(said.mentions, ruled.roles, strict=False)
     yes, no = (sum(one.chance for one in every if one.verdict is word) for word in (True, False))
-    why = f"yes {yes:.0%}, no {no:.0%}; it takes {SURE_OF_VERDICT:.0%}"
+    why = f"yes {yes:.0%}, no {no:.0%}; it takes {SURE_OF_VERDICT:.0%} to {MOST_AGAINST:.0%}"
     if ruled.lacks:
         why = f"it lacks {ruled.lacks}"
     elif not said.stance.clear:

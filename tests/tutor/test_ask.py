@@ -49,6 +49,13 @@ def test_hard_questions_get_no_wrong_verdict(path, decided):
     assert result.decided >= decided * result.decidable
 
 
+def test_questions_that_were_not_learned_from():
+    result = score(load(DATA / "questions_tuning.jsonl"))
+    assert result.wrong_verdicts <= 2, [miss for miss in result.misses if "WRONG" in miss]
+    assert result.right_rule >= 0.97 * result.questions
+    assert result.decided >= 0.8 * result.decidable
+
+
 def test_the_example_questions_are_all_answered():
     assert score(load(DATA / "questions.jsonl")).misses == []
 

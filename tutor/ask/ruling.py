@@ -16,8 +16,10 @@ from tutor.ask.reading import Finding, Lacking, Reading, Setting
 from tutor.ask.slots import ASIDE, fill
 from tutor.ask.understand import Guess, Guesses
 
-SURE_OF_VERDICT, SURE_OF_READING = 0.9, 0.6
+SURE_OF_VERDICT, SURE_OF_READING = 0.85, 0.6
 """The chance that the readings with that verdict, or that very finding, must have between them."""
+MOST_AGAINST = 0.08
+"""The most chance that the other verdict may have."""
 _UNLIKELY = 0.02
 _UNBACKED = 5
 """How much surer the network must be of a side when `parties` found nobody."""
@@ -34,6 +36,8 @@ class Ruled(NamedTuple):
     finding: Finding | None = None
     verdict: bool | None = None
     lacks: str | None = None
+    disputed: bool = False
+    """Whether the network has the story's sides the other way round."""
 
 
 def readings(
@@ -59,7 +63,7 @@ def readings(
             cast = cast._replace(rule=finding.rule, reading=reading, finding=finding)
             yield cast._replace(chance=cast.chance * sure, verdict=verdict)
             if sure < 1:
-                yield cast._replace(chance=cast.chance * (1 - sure))
+                yield cast._replace(chance=cast.chance * (1 - sure), disputed=True)
 
 
 def play(
@@ -105,7 +109,8 @@ def choose(ruled: Sequence[Ruled]) -> Ruled:
     best = max(ruled, key=lambda one: ((one.rule or TOPICS[one.label]) == topic, one.chance))
     if best.verdict is not None:
         agreed = sum(one.chance for one in ruled if one.verdict is best.verdict)
-        if agreed >= SURE_OF_VERDICT:
+        against = sum(o.chance for o in ruled if o.disputed or o.verdict is (not best.verdict))
+        if agreed >= SURE_OF_VERDICT and against <= MOST_AGAINST:
             return best
     if sum(one.chance for one in ruled if one.finding == best.finding) >= SURE_OF_READING:
         return best._replace(verdict=None)

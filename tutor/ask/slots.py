@@ -124,11 +124,11 @@ def _beyond(question: str, said: Sentence, roles: Sequence[str]) -> bool:
     before = [said.words[mention.at - 1].concept for mention in said.mentions]
     if any(word == "beyond" and role != ASIDE for word, role in zip(before, roles, strict=True)):
         return True  # "¿Pueden jugar más de 12?"
-    about = {word.concept for word in said.stance.words[-4:]} & {"i", "he", "name"}
+    about = [w.concept for w in said.stance.words[-4:] if w.concept in ("i", "he", "name")]
     pairs = zip(before, said.mentions, strict=True)
     amounts = {word for word, m in pairs if m.kind == "NUMBER" and m.number != 1}
     return question not in PROBES and (
-        ("own" in roles and about != {"i"})  # "¿Parte ella?"
+        ("own" in roles and about[-1:] != ["i"])  # "¿Parte ella?"
         or bool(amounts & {"lose", "win", "gain"})  # "¿Pierdo 3?"
         or (said.has("normal") and _obliged(said))  # "Se acabó el obligado"
     )

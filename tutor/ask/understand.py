@@ -15,6 +15,7 @@ from tutor.ask.slots import ASIDE, ROLES
 _SHARPNESS = 6
 """What turns the linear model's scores into chances."""
 _GUESSES, _CASTINGS, _LEAST = 12, 3, 0.02
+_LABELS = np.array([[*TOPICS].index(label) for label, _ in KINDS])
 
 
 class Guess(NamedTuple):
@@ -44,11 +45,10 @@ class Guesses(NamedTuple):
 def guess(said: Sentence) -> Guesses:
     kinds, stories, roles = network.run(model().network, tagged(said))
     scores = model().linear.scores(features(said))
-    odds = network.softmax(_SHARPNESS * np.array([scores[label] for label in TOPICS]))
-    linear = dict(zip(TOPICS, odds.tolist(), strict=True))
+    linear = network.softmax(_SHARPNESS * np.array([scores[label] for label in TOPICS]))[_LABELS]
     guesses = []
-    for (label, sense), chance in zip(KINDS, kinds.tolist(), strict=True):
-        other = linear[label]
+    for at in np.argsort(-kinds - linear, kind="stable")[: 3 * _GUESSES]:
+        (label, sense), other = KINDS[at], float(linear[at])
         if label == FOLLOW_UP:
             other *= sense == "?"  # It is asked in the sense of the question before.
         elif label in PLAYED:
@@ -56,7 +56,7 @@ def guess(said: Sentence) -> Guesses:
         if sense != "?":
             opposite = (sense == "-") != said.stance.flipped
             other *= _chance(scores["-"] + scores.get(f"-{label}", 0), opposite)
-        guesses.append(Guess(label, sense, (chance + other) / 2))
+        guesses.append(Guess(label, sense, (float(kinds[at]) + other) / 2))
     guesses.sort(key=lambda one: -one.chance)
     cast = [dict(zip((*ROLES, ASIDE), roles[m.at].tolist(), strict=True)) for m in said.mentions]
     sides: dict[str, float] = defaultdict(float)

@@ -59,9 +59,9 @@ def language(text: str, known: Known) -> str:
 def read_words(text: str, lang: str, known: Known, names: Sequence[str] = ()) -> list[Word]:
     """`names` are those of the players at the asker's table."""
     people = {word for name in names for word in _TYPED.findall(fold(name))[:1]}
-    people -= {*_phrases(lang), *vocabulary(), *known[lang]}
     capitalised = {fold(word) for word in CAPITALISED.findall(text)}
-    people |= capitalised - {*_phrases(lang), *vocabulary()} if len(capitalised) < 6 else set()
+    people = (people - known[lang]) | (capitalised if len(capitalised) < 6 else set())
+    people = {word for word in people if word not in _phrases(lang) and word not in vocabulary()}
     strange = [
         word
         for word in dict.fromkeys(_TYPED.findall(fold(text)))
