@@ -51,7 +51,7 @@ def test_hard_questions_get_no_wrong_verdict(path, decided):
 
 def test_questions_that_were_not_learned_from():
     result = score(load(DATA / "questions_tuning.jsonl"))
-    assert result.wrong_verdicts <= 2, [miss for miss in result.misses if "WRONG" in miss]
+    assert [miss for miss in result.misses if "WRONG" in miss] == []
     assert result.right_rule >= 0.97 * result.questions
     assert result.decided >= 0.8 * result.decidable
 
@@ -183,6 +183,7 @@ def test_verdicts_follow_the_house_rules(question, oficial, tradicional):
         ("van 2 ases, 4 zorros se puede?", "¿De qué pinta?"),
         ("puedo decir 4 quinas?", "¿Cuál era la apuesta?"),
         ("tengo tres quinas, es paso?", "¿Cuáles son todos los dados"),
+        ("tengo 2 cuadras y 3 tontos o sea 3 doses, es paso?", "¿Cuáles son todos los dados"),
         ("a que hora juega la U", "No sé"),
     ],
 )

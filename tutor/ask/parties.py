@@ -1,6 +1,6 @@
 """Who called, who was called, and whose fate is asked about."""
 
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 from typing import Literal, NamedTuple
 
 from tutor.ask.reading import Fate, Party
@@ -72,6 +72,18 @@ def parties(every: list[Word]) -> Parties:
     else:
         subject = sides.get(person.text) or _OTHER[asker]
     return Parties(asker, subject, fate, (names[0], names[1]))
+
+
+def in_doubt(words: list[Word]) -> bool:
+    """Whether a verb that was read as the asker's has another subject: "boto dado el"."""
+    for at, (before, word) in enumerate(pairwise(words), 2):
+        if before == Word("", "i") and word.concept in _FATES:
+            rest = dropwhile(lambda w: w.concept in ("die", "NUMBER"), words[at:])
+            one, two, *_ = *rest, Word("", "mark"), Word("", "mark")
+            article = one.text in ("el", "la") and two.concept in ("mark", "name")
+            if article or one.concept in _STRANGERS:
+                return True
+    return False
 
 
 def _sides(words: list[Word]) -> dict[str, Party | None]:

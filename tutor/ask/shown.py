@@ -10,8 +10,8 @@ from tutor.ask.reading import Lacking, Reading
 MAX_DICE = 100
 
 
-def dice_shown(said: Sentence, mentions: list[Mention]) -> tuple[Cup, int | None]:
-    """The dice that were seen, or else the bare count."""
+def dice_shown(said: Sentence, mentions: list[Mention], cups: bool) -> tuple[Cup, int | None]:
+    """The dice that were seen, or else the bare count. They may be from several `cups`."""
     kinds = {mention.kind for mention in mentions}
     if kinds == {"NUMBER"} and len(mentions) == 1:
         return (), mentions[0].number
@@ -29,8 +29,8 @@ def dice_shown(said: Sentence, mentions: list[Mention]) -> tuple[Cup, int | None
     included = any(said.words[mention.at - 1].concept == "count" for mention in mentions[1:])
     between = said.words[mentions[0].at : mentions[-1].at] if mentions else []
     included |= any(word.concept == "sorry" for word in between)
-    if included or (len(set(faces)) < len(faces) and not said.has("have")):
-        raise Lacking("dice")
+    if included or (len(set(faces)) < len(faces) and not (cups and said.has("have"))):
+        raise Lacking("dice" if cups else "hand")
     return dice, None if dice or not mentions else 0
 
 

@@ -10,7 +10,7 @@ from engine import ACE, FACES, Bid, Form, Rule
 from tutor.ask.cases.table import MOVES
 from tutor.ask.features import Sentence
 from tutor.ask.mentions import Mention
-from tutor.ask.parties import parties
+from tutor.ask.parties import in_doubt, parties
 from tutor.ask.probes import PROBES
 from tutor.ask.reading import Lacking, Reading
 from tutor.ask.shown import MAX_DICE, amended, check_count, dice_shown
@@ -22,6 +22,7 @@ ASIDE = "aside"
 
 MAX_NUMBER = 1000
 _COUNTED = ("reveal", "bid_held", "call_right", "count")
+_NOUNS = ("penalty", "suit", "amount", "way")
 _DENIALS = (["not"], ["nobody"], ["without"])
 
 
@@ -47,7 +48,7 @@ def fill(question: str, said: Sentence, roles: Sequence[str], previous: Reading 
     bare = not previous and all(mention.face is None for mention in asked)
     if bid and standing and bare and (question != "bid" or bid.quantity < standing.quantity):
         raise Lacking("face")
-    shown, count = dice_shown(said, by_role["shown"])
+    shown, count = dice_shown(said, by_role["shown"], question in _COUNTED)
     faces = {one.face for one in (standing, base.standing) if one}
     if question in _COUNTED and by_role["shown"]:
         check_count(said, by_role["shown"])
@@ -124,6 +125,10 @@ def _beyond(question: str, said: Sentence, roles: Sequence[str]) -> bool:
     before = [said.words[mention.at - 1].concept for mention in said.mentions]
     if any(word == "beyond" and role != ASIDE for word, role in zip(before, roles, strict=True)):
         return True  # "¿Pueden jugar más de 12?"
+    if any(a.text == "que" and b.concept in _NOUNS for a, b in pairwise(said.words[-6:])):
+        return True  # "Lo pillamos qué castigo le toca"
+    if in_doubt(said.words):
+        return True
     about = [w.concept for w in said.stance.words[-4:] if w.concept in ("i", "he", "name")]
     pairs = zip(before, said.mentions, strict=True)
     amounts = {word for word, m in pairs if m.kind == "NUMBER" and m.number != 1}
