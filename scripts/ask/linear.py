@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from scripts.ask.lessons import Lesson
-from tutor.ask.features import features
-from tutor.ask.model import Linear, hashed
+from tutor.ask.features import features, hashed
+from tutor.ask.model import Linear
 
 _VERSIONS, _FEWEST, _COST = 2, 5, 1.5
 _CONCEPT, _CONCEPT_WEIGHT = re.compile(r"(\? )?\[\S+\]"), 3

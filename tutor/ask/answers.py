@@ -11,7 +11,6 @@ from tutor import explain, rulebook
 from tutor.ask import labels
 from tutor.ask.features import Sentence, sentence
 from tutor.ask.model import model
-from tutor.ask.parties import parties
 from tutor.ask.reading import Reading, Setting
 from tutor.ask.ruling import Ruled, choose, readings, topics
 from tutor.ask.understand import guess
@@ -75,7 +74,7 @@ def answer(
         reply = _shrug(setting.line("lacks", "index"))
     else:
         spelled = {fold(word): word.capitalize() for word in _WORD.findall(question)}
-        caller, target = (spelled.get(name or "") for name in parties(said.stance.words).names)
+        caller, target = (spelled.get(name or "") for name in said.parties.names)
         setting = setting._replace(parties=(caller, target))
         every = list(readings(said, guess(said), setting, previous))
         ruled = choose(every)
@@ -132,8 +131,8 @@ def _names(said: Sentence, refusal: Refusal) -> bool:
 def _reply(
     said: Sentence, ranked: list[tuple[str, float]], ruled: Ruled, setting: Setting
 ) -> Answer:
-    near = [Rule(topic) for topic, _ in ranked if topic in labels.RULE_IDS]
-    likely = list(dict.fromkeys([*near, Rule.BID_RAISE, Rule.DUDO, Rule.ACES_WILD, Rule.CALZO]))
+    named = [Rule(topic) for topic, _ in ranked if topic in labels.RULE_IDS]
+    likely = list(dict.fromkeys([*named, Rule.BID_RAISE, Rule.DUDO, Rule.ACES_WILD, Rule.CALZO]))
     sure = ranked[0][1] >= _SURE_OF_TOPIC
     glossary = data(setting.lang, "questions")["glossary"]
     notes = [text for word, text in glossary.items() if word in said.typed]

@@ -1,10 +1,15 @@
 """What the two models see of a question."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations, pairwise
 from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
 
 from tutor.ask.mentions import Mention, gather
+from tutor.ask.parties import Parties, parties
 from tutor.ask.stance import Stance, stance
 from tutor.ask.words import Known, Word, language, read_words
 
@@ -17,6 +22,7 @@ class Sentence(NamedTuple):
     words: list[Word]
     mentions: list[Mention]
     stance: Stance
+    parties: Parties
     typed: frozenset[str]
     """The words before mentions were gathered."""
     cut: bool
@@ -32,7 +38,12 @@ def sentence(text: str, known: Known, names: Sequence[str] = (), lang: str = "")
     words, mentions = gather(typed)
     if cut := len(words) > MOST_WORDS:
         words, mentions = gather(typed[-MOST_WORDS:])
-    return Sentence(lang, words, mentions, stance(words), frozenset(w.text for w in typed), cut)
+    asked, texts = stance(words), frozenset(word.text for word in typed)
+    return Sentence(lang, words, mentions, asked, parties(asked.words), texts, cut)
+
+
+def hashed(features: Iterable[str]) -> NDArray[np.uint32]:
+    return np.array([crc32(name.encode("utf-8", "replace")) for name in features], np.uint32)
 
 
 def letters(text: str) -> list[str]:

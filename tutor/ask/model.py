@@ -5,17 +5,13 @@ from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
-from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tutor.ask.features import hashed
 from tutor.ask.network import Array
 from tutor.ask.words import Known
-
-
-def hashed(features: Iterable[str]) -> NDArray[np.uint32]:
-    return np.array([crc32(name.encode("utf-8", "replace")) for name in features], np.uint32)
 
 
 class Linear(NamedTuple):

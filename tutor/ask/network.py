@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from typing import Any
-from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tutor.ask.features import letters
+from tutor.ask.features import hashed, letters
 
 BUCKETS, LAYERS = 1 << 14, 2
 Array = NDArray[Any]
@@ -16,7 +15,7 @@ Array = NDArray[Any]
 def bag(word: tuple[str, ...]) -> tuple[list[int], list[float]]:
     """A tagged word is the sum of these rows of the embedding, by these weights."""
     whole, runs = [f"'{word[0]}'", *(f"[{tag}]" for tag in word[1:])], letters(word[0])
-    rows = [crc32(name.encode("utf-8", "replace")) % BUCKETS for name in whole + runs]
+    rows = (hashed(whole + runs) % BUCKETS).tolist()
     return rows, [1.0] * len(whole) + [len(runs) ** -0.5 for _ in runs]
 
 

@@ -54,10 +54,8 @@ def parties(every: list[Word]) -> Parties:
     called = any(word.concept in (*_CALLS, "caller") for word in words)
     if person is None:
         someone = any(word.text in ("que", "who", "whoever") for word in every[-5:])
-        pairs = pairwise(every[-5:])
-        someone |= any(
-            a.concept in _FATES and b.text in ("el", "la") for a, b in pairs
-        )  # "El niño"
+        pairs = pairwise(every[-5:])  # "¿Pierde el niño?"
+        someone |= any(a.concept in _FATES and b.text in ("el", "la") for a, b in pairs)
         subject = "caller" if called and not someone and "target" not in sides.values() else None
     elif _key(person) in {*claimants[:-1]} - {*claimants[-1:], *sides}:
         subject = "others"  # Their bid was raised.

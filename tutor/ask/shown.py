@@ -34,7 +34,25 @@ def dice_shown(said: Sentence, mentions: list[Mention], cups: bool) -> tuple[Cup
     return dice, None if dice or not mentions else 0
 
 
-def check_count(said: Sentence, mentions: list[Mention]) -> None:
+def dice_counted(
+    said: Sentence, mentions: list[Mention], standing: Bid | None, base: Reading
+) -> tuple[Cup, int | None]:
+    """As `dice_shown`, for dice that count towards a bid. A follow-up changes those of `base`."""
+    if not mentions:
+        if standing and base.standing and standing.face != base.standing.face and not base.listed:
+            raise Lacking("dice")  # Only the other face was counted.
+        return (), None
+    shown, count = dice_shown(said, mentions, cups=True)
+    _check_count(said, mentions)
+    if shown and all(mention.kind == "BID" for mention in mentions):
+        # In "¿y con 2 ases?" the other faces stay as they were.
+        counted = (base.standing.face,) * (base.count or 0) if base.standing else ()
+        faces = {mention.face for mention in mentions}
+        shown = (*(die for die in base.shown or counted if die not in faces), *shown)
+    return shown, count
+
+
+def _check_count(said: Sentence, mentions: list[Mention]) -> None:
     """Refuse "yo 2 y él 3" (faces, or counts?), "sobraron 2" and "3 quinas más los ases"."""
     kinds = {mention.kind for mention in mentions}
     lone = len(mentions) > 1 and all(m.kind == "NUMBER" and len(m.dice) == 1 for m in mentions)
@@ -43,9 +61,3 @@ def check_count(said: Sentence, mentions: list[Mention]) -> None:
     relative = around & {"more", "less", "beyond"} or (kinds == {"NUMBER"} and "without" in around)
     if lone or relative or ("BID" in kinds and kinds & {"ACE", "FACE"}):
         raise Lacking("dice")
-
-
-def amended(previous: Reading, shown: Cup, faces: set[int | None]) -> Cup:
-    """In "¿y con 2 ases?" the other faces stay as they were."""
-    counted = (previous.standing.face,) * (previous.count or 0) if previous.standing else ()
-    return (*(die for die in previous.shown or counted if die not in faces), *shown)

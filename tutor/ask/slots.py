@@ -10,10 +10,10 @@ from engine import ACE, FACES, Bid, Form, Rule
 from tutor.ask.cases.table import MOVES
 from tutor.ask.features import Sentence
 from tutor.ask.mentions import Mention
-from tutor.ask.parties import in_doubt, parties
+from tutor.ask.parties import in_doubt
 from tutor.ask.probes import PROBES
 from tutor.ask.reading import Lacking, Reading
-from tutor.ask.shown import MAX_DICE, amended, check_count, dice_shown
+from tutor.ask.shown import MAX_DICE, dice_counted, dice_shown
 
 ROLES = ("standing", "bid", "shown", "own", "held", "total", "players", "each")
 """The bid on the table, the bid or face asked about, the dice seen, the asker's roll, one player's
@@ -48,14 +48,10 @@ def fill(question: str, said: Sentence, roles: Sequence[str], previous: Reading 
     bare = not previous and all(mention.face is None for mention in asked)
     if bid and standing and bare and (question != "bid" or bid.quantity < standing.quantity):
         raise Lacking("face")
-    shown, count = dice_shown(said, by_role["shown"], question in _COUNTED)
-    faces = {one.face for one in (standing, base.standing) if one}
-    if question in _COUNTED and by_role["shown"]:
-        check_count(said, by_role["shown"])
-        if previous and shown and {mention.kind for mention in by_role["shown"]} == {"BID"}:
-            shown = amended(previous, shown, {mention.face for mention in by_role["shown"]})
-    elif question in _COUNTED and len(faces) > 1 and not base.listed:
-        raise Lacking("dice")  # Only the other face was counted.
+    if question in _COUNTED:
+        shown, count = dice_counted(said, by_role["shown"], standing, base)
+    else:
+        shown, count = dice_shown(said, by_role["shown"], cups=False)
     held, total, players, each = (
         _one([mention.number for mention in by_role[role]]) for role in ROLES[4:]
     )
@@ -71,8 +67,8 @@ def fill(question: str, said: Sentence, roles: Sequence[str], previous: Reading 
     listed = said.has("complete") or any(not m.face or m.kind == "TWO" for m in by_role["shown"])
     listed |= len(shown) == len(by_role["shown"]) > 2
     last = by_role["standing"] if len(by_role["standing"]) == 1 else []
-    who = parties(said.stance.words)
-    apart = said.has("normal", "later") or said.has("obligar") > _obliged(said)
+    who, obliged = said.parties, _obliged(said)
+    apart = said.has("normal", "later") or said.has("obligar") > obliged
     return replace(
         base,
         standing=standing or base.standing,
@@ -85,8 +81,8 @@ def fill(question: str, said: Sentence, roles: Sequence[str], previous: Reading 
         held=base.held if held is None else held,
         total=base.total if total is None else total,
         players=base.players if players is None else players,
-        obligar=(base.obligar and not apart) or _obliged(said),
-        apart=apart or (base.apart and not _obliged(said)),
+        obligar=(base.obligar and not apart) or obliged,
+        apart=apart or (base.apart and not obliged),
         form=form[0] if len(form) == 1 else base.form,
         calzo=said.has("calzo") or (base.calzo and not said.has("doubt")),
         paso=any(w.concept == "pass" for w in said.words[: said.stance.asking or -6]),

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from tutor.ask.words import Word
 
-_AT_STAKE = {"may", "valid", "must", "lose", "win", "gain", "count", "wild", "cheat", "see", "true"}
-_AT_STAKE |= {"limit"}
 _ASKS = ("may", "valid", "lose", "win", "must")
+_AT_STAKE = {*_ASKS, "gain", "count", "wild", "cheat", "see", "true", "limit"}
 _FRAMES = {"true_that", "false_that", "tag", "claims"}
 _BARE = {"", "mark", "may", "valid", "right", "true", "he", "i", "me", "and", "unknown"}
 _RELATIVES = ("que", "quien", "who")
