@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from engine import OFICIAL
 from scripts.ask.corpus import Example
-from scripts.ask.stories import Story
 from scripts.ask.variety import varied
 from tutor.ask.features import Sentence, sentence
 from tutor.ask.labels import PLAYED
-from tutor.ask.reading import Lacking, Setting
+from tutor.ask.reading import Lacking, Reading, Setting, Story
 from tutor.ask.ruling import play
 from tutor.ask.words import Known
 
@@ -21,7 +20,9 @@ class Lesson(NamedTuple):
     label: str
     sense: str
     roles: list[str]
-    story: Story
+    stories: list[Story]
+    parties: tuple[str, ...]
+    """The caller and the target, if the example says who they are."""
 
 
 def versions(example: Example) -> list[Example]:
@@ -34,35 +35,30 @@ def versions(example: Example) -> list[Example]:
 def lessons(known: Known, example: Example) -> list[Lesson]:
     first = sentence(example.text, known, lang=example.lang)
     roles = example.roles(first, known)
-    answerable, story = _checked(example, first, roles)
+    answerable, stories = _answerable(example, first, roles), example.stories
     found = []
     for one in versions(example):
         said = first if one is example else sentence(one.text, known, lang=one.lang)
-        if [m.kind for m in said.mentions] == [m.kind for m in first.mentions]:
+        if _shape(said) == _shape(first):
             sense = one.sense if answerable else "?"
-            its = story if one.sense == example.sense else ()
-            found.append(Lesson(said, one.label, sense, roles, its))
+            found.append(Lesson(said, one.label, sense, roles, stories, example.cast[:2]))
     return found
 
 
-def _checked(example: Example, said: Sentence, roles: list[str]) -> tuple[bool, Story]:
-    """Whether to learn a verdict from it, and what is known of its story.
+def _shape(said: Sentence) -> tuple[list[str], int]:
+    """What a version must keep for the example's roles to fit it."""
+    return [mention.kind for mention in said.mentions], len(said.scenic)
 
-    One that would be answered wrongly even when read rightly is taught as one to leave undecided.
-    """
+
+def _answerable(example: Example, said: Sentence, roles: list[str]) -> bool:
+    """One that would be answered wrongly even when read rightly is taught as one to leave open."""
     if example.label not in PLAYED or example.sense not in "+-":
-        return False, ()
-    if example.story:
-        return True, example.story
+        return False
+    if example.holds is None:
+        return True
+    base = Reading(example.label, story=example.stories[0] if example.cast[2:] else Story())
     try:
-        _, finding = play(said, example.label, roles, Setting(example.lang, OFICIAL), None)
+        _, finding = play(said, base, roles, Setting(example.lang, OFICIAL))
     except Lacking:
-        return True, ()
-    holds = finding.holds if example.holds is None else example.holds
-    if finding.winner in (None, "neither"):
-        agrees = finding.holds in (None, holds)
-        return agrees, (finding.winner,) if agrees and finding.winner else ()
-    if holds is None:
-        return True, ()
-    yes = holds == (example.sense == "+")
-    return True, ("caller" if yes == (finding.winner == "caller") else "target",)
+        return True
+    return finding.holds in (None, example.holds)

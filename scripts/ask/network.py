@@ -1,4 +1,4 @@
-"""Training the network that `tutor/ask/network.py` runs. It needs PyTorch."""
+"""Training one of the networks that `tutor/ask/network.py` runs. It needs PyTorch."""
 
 import random
 from collections import defaultdict
@@ -11,12 +11,13 @@ import numpy as np
 
 from scripts.ask.lessons import Lesson
 from tutor.ask.features import tagged
-from tutor.ask.labels import KINDS, PLAYED, STORIES, TOPICS
+from tutor.ask.labels import KINDS, PARTIES, PLAYED, STORIES, TOPICS
 from tutor.ask.network import BUCKETS, LAYERS, Array, bag
-from tutor.ask.slots import ASIDE, ROLES
+from tutor.ask.slots import ASIDE
+from tutor.ask.understand import NAMELIKE, TAGS
 
 WIDTH, STATE, GIST = 96, 96, 256
-EPOCHS, BATCH = 15, 64
+EPOCHS, BATCH = 18, 64
 _AS_WRITTEN = 0.4
 """How often an example is shown as it was written, rather than as any of its versions."""
 _HIDDEN = 0.1
@@ -27,13 +28,13 @@ _KIND = {kind: index for index, kind in enumerate(KINDS)}
 _bag = cache(bag)
 
 
-def fit(groups: Sequence[Sequence[Lesson]]) -> dict[str, Array]:
+def fit(groups: Sequence[Sequence[Lesson]], seed: int) -> dict[str, Array]:
     """Each group is one example's versions."""
     torch = import_module("torch")
     nn = torch.nn
     torch.set_num_threads(1)
-    torch.manual_seed(0)
-    rng = random.Random(0)
+    torch.manual_seed(seed)
+    rng = random.Random(seed)
     # A kind's score is the sum of its own, its label's, its topic's and its sense's.
     traits = [((label, s), label, ("topic", TOPICS[label]), s) for label, s in KINDS]
     index = {trait: at for at, trait in enumerate(dict.fromkeys(sum(traits, ())))}
@@ -48,7 +49,7 @@ def fit(groups: Sequence[Sequence[Lesson]]) -> dict[str, Array]:
             "gist": nn.Linear(4 * STATE, GIST),
             "kind": nn.Linear(GIST, len(index)),
             "story": nn.Linear(GIST, len(STORIES)),
-            "role": nn.Linear(2 * STATE, len(ROLES) + 1),
+            "role": nn.Linear(2 * STATE, len(TAGS)),
         }
     )
     embedding, *rest = net.parameters()
@@ -109,10 +110,14 @@ def _disguised(word: tuple[str, ...], rng: random.Random) -> tuple[str, ...]:
 
 def _targets(lesson: Lesson) -> tuple[int, list[bool], list[int]]:
     roles = [_IGNORED] * (len(lesson.said.words) + 1)
-    for mention, role in zip(lesson.said.mentions, lesson.roles, strict=True):
-        roles[mention.at] = (*ROLES, ASIDE).index(role) if lesson.label in PLAYED else _IGNORED
-    possible = [story[: len(lesson.story)] == lesson.story for story in STORIES]
-    return _KIND[lesson.label, lesson.sense], possible, roles
+    places = [*(mention.at for mention in lesson.said.mentions), *lesson.said.scenic]
+    for at, role in zip(places, lesson.roles, strict=True):
+        roles[at] = TAGS.index(role) if lesson.label in PLAYED else _IGNORED
+    parties = dict(zip(lesson.parties, PARTIES, strict=False))
+    for at, word in enumerate(lesson.said.words):
+        if parties and word.concept in NAMELIKE:
+            roles[at] = TAGS.index(parties.get(word.text, ASIDE))
+    return _KIND[lesson.label, lesson.sense], [one in lesson.stories for one in STORIES], roles
 
 
 def _arrays(state: dict[str, Any], shares: Array) -> dict[str, Array]:
@@ -123,6 +128,6 @@ def _arrays(state: dict[str, Any], shares: Array) -> dict[str, Array]:
             for part in ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
         )
         bias = (bias_ih + bias_hh)[:, None]
-        arrays |= {f"input{layer}": ih, f"state{layer}": hh, f"bias{layer}": bias}
+        arrays |= {f"input{layer}.weight": ih, f"input{layer}.bias": bias, f"state{layer}": hh}
     kinds = {name: state[name][shares].sum(1) for name in ("kind.weight", "kind.bias")}
-    return arrays | state | kinds
+    return arrays | {name: np.atleast_2d(part.T) for name, part in (state | kinds).items()}

@@ -6,32 +6,38 @@ They teach who is who: "Ana doubted me, does she lose?" against "I doubted Ana, 
 import random
 from collections.abc import Iterator
 from string import Template
-from typing import Any, get_args
+from typing import Any
 
-from tutor.ask.reading import Side
+from tutor.ask.labels import PARTIES
+from tutor.parse import fold
 
-Story = tuple[Side, ...]
-_OTHER: dict[Side, Side] = {"caller": "target", "target": "caller"}
+_EARLIER = 0.25
+"""How often a story begins with the bid of a third player."""
 
 
-def stories(book: dict[str, Any], rng: random.Random) -> Iterator[tuple[str, str, str, Story]]:
-    """Each story's label, sense, pattern of `frames.toml` parts, and entry of `STORIES`."""
+def stories(
+    book: dict[str, Any], rng: random.Random
+) -> Iterator[tuple[str, str, str, tuple[str, ...]]]:
+    """Each story's label, sense, pattern of `frames.toml` parts, and `Example.cast`."""
     for label, call, count, bid, outcomes in book["kinds"]:
         for _ in range(count):
-            cast = dict(zip(_OTHER, rng.sample(book["people"], 2), strict=True))
-            asker: Side = rng.choice(get_args(Side))
-            subject: Side = rng.choice(list(_OTHER))
+            present = [*PARTIES, *["others"] * (label == "reveal" and rng.random() < _EARLIER)]
+            people = dict(zip(present, rng.sample(book["people"], len(present)), strict=True))
+            asker, subject = rng.choice([*present, "neither"]), rng.choice(present)
             fate = rng.choice(
                 ["lose", "lose", "win", "keep", "gain" if call == "calzo" else "lose"]
             )
-            names = [cast[subject]] * 3 + [rng.choice(book["called"][call][subject])]
-            if asker != "neither":
-                names += [rng.choice(book["pronouns"])] * 2
+            names = [people[subject]] * 3
+            if subject in PARTIES:
+                names += [rng.choice(book["called"][call][subject])]
+                names += [rng.choice(book["pronouns"])] * 2 * (asker in present == [*PARTIES])
             question = rng.choice(book["questions"][fate]["i" if asker == subject else "other"])
-            told = [rng.choice(book["told"][call][asker]), rng.choice(outcomes)]
-            text = rng.choice(book["orders"]).format(*told, question)
-            text = Template(text).substitute(cast, bid=bid, who=rng.choice(names))
-            side = subject if fate != "lose" else _OTHER[subject]
-            if call == "calzo" and subject == "target" and fate != "win":
-                side = "neither"
-            yield label, "-" if fate == "keep" else "+", text, (side, asker, subject)
+            told = rng.choice(book["told"][call][asker if asker in PARTIES else "neither"])
+            if "others" in present:
+                earlier = rng.choice(book["earlier"]["i" if asker == "others" else "other"])
+                told = f"{earlier} {told}"
+            text = rng.choice(book["orders"]).format(told, rng.choice(outcomes), question)
+            text = Template(text).substitute(people, bid=bid, who=rng.choice(names))
+            cast = ("me" if one == asker else fold(people[one]).split()[-1] for one in PARTIES)
+            asks = f"{subject}.{'lose' if fate == 'keep' else fate}"
+            yield label, "-" if fate == "keep" else "+", text, (*cast, asks)

@@ -19,12 +19,15 @@ from scripts.ask.lessons import lessons, versions
 from tutor import ask
 from tutor.ask.labels import KINDS, STORIES
 from tutor.ask.model import Model
-from tutor.ask.slots import ASIDE, ROLES
+from tutor.ask.slots import ROLES
+from tutor.ask.understand import TAGS
 from tutor.ask.words import CAPITALISED, Known, sound
 from tutor.parse import fold
 from tutor.text import LANGUAGES, data
 
 WEIGHTS = Path(ask.__file__).parent / "weights.npz"
+NETWORKS = 2
+"""From different seeds, so that one seldom shares the other's confident mistakes."""
 
 
 def vocabulary(taught: Iterable[Example]) -> Known:
@@ -46,7 +49,7 @@ def digest() -> str:
     """Names what is learned from, and the outputs, so that a test can tell stale weights."""
     synonyms = [data(lang, "ask") for lang in LANGUAGES]
     frames = [path.read_text("utf-8") for path in sorted(FOLDER.glob("*/*.toml"))]
-    outputs = [KINDS, STORIES, ROLES]
+    outputs = [KINDS, STORIES, TAGS]
     return sha256(json.dumps([list(examples()), synonyms, frames, outputs]).encode()).hexdigest()
 
 
@@ -57,14 +60,16 @@ def trained_on() -> str:
 
 def train(written: Sequence[Example]) -> Model:
     known = vocabulary(one for example in written for one in versions(example))
-    with ProcessPoolExecutor(2) as pool:
+    with ProcessPoolExecutor(NETWORKS + 1) as pool:
         groups = list(pool.map(partial(lessons, known), written, chunksize=2000))
-        machine, net = pool.submit(linear.fit, groups), pool.submit(network.fit, groups)
+        machine = pool.submit(linear.fit, groups)
+        nets = list(pool.map(partial(network.fit, groups), range(NETWORKS)))
+    stacked = {name: np.stack([net[name] for net in nets]) for name in nets[0]}
     roles: dict[str, set[str]] = defaultdict(set)
     for first, *_ in groups:
-        roles[first.label] |= set(first.roles) - {ASIDE}
+        roles[first.label] |= set(first.roles) & set(ROLES)
     given = {label: sorted(found) for label, found in roles.items() if found}
-    return Model(machine.result(), net.result(), known, given)
+    return Model(machine.result(), stacked, known, given)
 
 
 def save(model: Model, source: str, path: Path) -> None:

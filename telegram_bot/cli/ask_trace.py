@@ -20,7 +20,8 @@ def trace(question: str) -> dict[str, str]:
         f"{w.text}[{w.concept}]" if w.concept not in ("", "mark") else w.text for w in said.words
     )
     likeliest = (f"{one.label}{_SENSES[one.sense]} {one.chance:.0%}" for one in guesses.ranked[:3])
-    roles = zip(said.mentions, ruled.roles, strict=False)
+    cast = [*(one.kind for one in said.mentions), *(said.words[at].text for at in said.scenic)]
+    roles = zip(cast, ruled.roles, strict=False)
     yes, no = (sum(one.chance for one in every if one.verdict is word) for word in (True, False))
     why = f"yes {yes:.0%}, no {no:.0%}; it takes {SURE_OF_VERDICT:.0%} to {MOST_AGAINST:.0%}"
     if ruled.lacks:
@@ -32,7 +33,7 @@ def trace(question: str) -> dict[str, str]:
         "turned around": "yes" if said.stance.flipped else "no",
         "likeliest": ", ".join(likeliest),
         "because of": ", ".join(_evidence(features(said), ruled.label)),
-        "mentions": ", ".join(f"{mention.kind} as {role}" for mention, role in roles) or "none",
+        "mentions": ", ".join(f"{what} as {role}" for what, role in roles) or "none",
         "reading": repr(ruled.reading),
         "verdict": f"{'none' if ruled.verdict is None else ruled.verdict}: {why}",
     }

@@ -1,6 +1,7 @@
 """Free questions: the labelled sets, cases against the engine, house rules and bad input."""
 
 import random
+import re
 from itertools import product
 
 import pytest
@@ -54,6 +55,21 @@ def test_questions_that_were_not_learned_from():
     assert [miss for miss in result.misses if "WRONG" in miss] == []
     assert result.right_rule >= 0.97 * result.questions
     assert result.decided >= 0.8 * result.decidable
+
+
+def test_stories_of_a_call_are_ruled_and_name_the_right_player():
+    cases = load(DATA / "questions_stories.jsonl")
+    result = score(cases)
+    assert [miss for miss in result.misses if "WRONG" in miss] == []
+    assert result.decided >= 0.7 * result.decidable
+    named = 0
+    for case in cases:
+        text = plain(answer(case["q"], case["lang"]).text)
+        found = re.search(r"(?:quien \w+|doubter|bidder|caller|passer) \((\w+)\)", text)
+        if found and case["who"]:
+            named += 1
+            assert ("me" if found[1] in ("tú", "you") else found[1].lower()) in case["who"].lower()
+    assert named >= 200
 
 
 def test_the_example_questions_are_all_answered():
@@ -165,6 +181,21 @@ def test_verdicts_follow_the_house_rules(question, oficial, tradicional):
 
 
 @pytest.mark.parametrize(
+    ("named", "traditional"),
+    [
+        ("con reglas tradicionales", True),
+        ("en tradicional", True),
+        ("no jugamos tradicional,", False),
+        ("sin reglas tradicionales", False),
+    ],
+)
+def test_a_question_may_name_the_rules(named, traditional):
+    for move in ("partir con ases", "pasar con 4 dados"):
+        assert answer(f"{named} puedo {move}?").verdict is not traditional
+    assert answer(f"{named} puedo partir con ases?").verdict is not None
+
+
+@pytest.mark.parametrize(
     ("question", "opening"),
     [
         ("van 2 ases, 4 cenas se puede?", "No. Con 2 ases en pie, no vale decir 4 sextas."),
@@ -230,6 +261,9 @@ def test_an_answer_holds_what_was_asked_for(question, part):
         ("Tom bid 3 fours, Sue raised to 4 fours, I doubted, there were 3. who loses?", "(Sue)"),
         ("3 fives was doubted and there were 2. who pays?", "the bidder loses"),
         ("Kim bid 6 threes and I called it exact. there were 7. who loses?", "caller (you)"),
+        ("Tom: 4 fives. me: dudo. there were 5, who loses?", "doubter (you)"),
+        ("I doubted the pass by Tom and he had 2 2 4 5 6, who loses?", "(Tom)"),
+        ("Xena doubted Greg's 7 fives and there were 6, who loses?", "bidder (Greg)"),
     ],
 )
 def test_the_loser_is_named_rightly_or_not_at_all(question, loser):
@@ -241,8 +275,41 @@ def test_a_bid_that_was_raised_costs_nothing(who):
     first = "dije" if who == "yo" else "Juan dijo"
     story = f"{first} 4 quinas, Pedro subio a 5 quinas y la Ana dudo, habia 4."
     reply = answer(f"{story} {'pierdo' if who == 'yo' else 'pierde'} {who}?")
-    assert reply.verdict is not True
+    assert reply.verdict is False
     assert "(Pedro)" in reply.text
+
+
+@pytest.mark.parametrize(
+    ("story", "rule"),
+    [
+        ("pense en calzar pero al final dude 4 quinas y habia 4. pierdo?", Rule.DUDO),
+        ("dude 4 quinas y habia 4, debi calzar. pierdo un dado?", Rule.DUDO),
+        ("Tom bid 4 fives, I doubted and he was spot on, there were 4. do I lose?", Rule.DUDO),
+        ("iba a dudar pero calce 4 quinas y habia 4. pierdo?", Rule.CALZO),
+        ("dijo 4 quinas, dije exacto y habia 4, pierdo?", Rule.CALZO),
+        ("el que calzo 4 quinas pierde si habia 4?", Rule.CALZO),
+    ],
+)
+def test_a_story_is_ruled_by_the_call_that_was_made(story, rule):
+    assert answer(story)[:2] == (rule, rule is Rule.DUDO)
+
+
+@pytest.mark.parametrize(
+    ("scene", "obliged"),
+    [
+        ("el Juan obligo", True),
+        ("ronda obligada a quinas", True),
+        ("ronda a ciegas", True),
+        ("el Juan me obligo a subir", False),
+        ("con la puerta abierta", False),
+        ("nadie obligo", False),
+        ("se acabo el obligado", False),
+    ],
+)
+def test_only_a_round_that_is_obliged_keeps_its_face(scene, obliged):
+    reply = answer(f"{scene}, van 3 quinas, puedo decir 4 sextas?")
+    assert reply.verdict in (not obliged, None)
+    assert ("no vale decir 4 sextas" if obliged else ", vale decir 4 sextas") in reply.text
 
 
 @pytest.mark.parametrize(
@@ -254,12 +321,51 @@ def test_a_bid_that_was_raised_costs_nothing(who):
         "habia 3 mas los ases",
         "habia 3 sextas mas los ases",
         "habia 3 sin contar los 2 ases",
+        "no habia 4",
+        "no llegaron a 4 sextas",
+        "habia 3 sextas contando los 2 ases",
+        "habia 3 sextas, 2 ases incluidos",
+        "habia 3 sextas y otro as",
     ],
 )
 def test_a_count_that_is_not_the_whole_count_is_asked_for(found):
     reply = answer(f"dije 4 sextas, me dudaron y {found}, pierdo?")
     assert reply.verdict is None
     assert "quien apostó (tú)" not in reply.text
+
+
+@pytest.mark.parametrize(
+    ("question", "truth"),
+    [
+        ("me cantaron 5 sextas despues de 4 trenes, puedo decir 5 quinas?", False),
+        ("van 6 quinas, yo habia dicho 4 quinas, puedo decir 5 sextas?", False),
+        ("van 9 sextas, no, perdon, 4 sextas. puedo decir 2 ases?", True),
+        ("van 4 quinas, puedo decir una quina mas?", True),
+        ("the bid is 3 sixes, can I raise by two sixes?", True),
+        ("tengo 3 dados y los demas 6 dados, puedo decir 7 quinas?", True),
+        ("the bid was six fours, there were four fours and a couple of aces. does it hold?", True),
+        ("pase de mentira y no me dudaron, pierdo un dado?", False),
+        ("pase con 2 2 3 4 6 y nadie dudo, pierdo?", False),
+        ("I called exact on 4 fives and there were more than 4, do I win?", False),
+        ("obligado a quinas, van 3 quinas, puedo decir 4 sextas?", False),
+        ("ya no estoy obligado a quinas, van 3 quinas, puedo decir 4 sextas?", True),
+        ("en ronda normal van 3 quinas, puedo decir 4 sextas, no como en obligado?", True),
+        ("tengo 5 dados y los otros 3 tienen 5 dados, puedo decir 15 quinas?", True),
+        ("Kalzar 4 quinas y habia 4, pierdo?", False),
+        ("Juan paso, Pedro subio, puedo dudar la apuesta?", True),
+        ("ya pase y el anterior tambien paso, puedo pasar?", False),
+        ("no jugamos tradicional, puedo partir con ases?", True),
+        ("jugamos con obligar una sola vez, puedo obligar de nuevo?", False),
+    ],
+)
+def test_a_word_that_changes_the_case_is_not_dropped(question, truth):
+    assert answer(question).verdict in (truth, None)
+
+
+def test_the_other_players_dice_are_added_to_the_askers():
+    text = answer("tengo 1 5 5 2 3 y el otro tiene 5 dados, probabilidad de 4 quinas?").text
+    assert "entre 10 dados" in text
+    assert "86,8 %" in text
 
 
 def test_the_roll_for_who_starts_is_judged_for_the_asker_alone():

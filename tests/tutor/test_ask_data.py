@@ -15,6 +15,7 @@ from tutor.ask.features import sentence
 from tutor.ask.labels import TOPICS
 from tutor.ask.model import model
 from tutor.ask.probes import PROBES
+from tutor.ask.reading import Story
 from tutor.text import LANGUAGES, data
 
 # Each house rule, and all the canonical questions whose answer it changes.
@@ -88,8 +89,29 @@ def test_braces_give_mentions_their_roles():
         example._replace(marked="{hola:bid}").roles(sentence("hola", known), known)
 
 
-def test_a_bad_line_of_examples_is_named(tmp_path):
+def test_braces_give_scenic_words_their_senses():
+    example = Example("bid", "+", "me {obligo:aside} a subir en cerrado, {4x5:bid}?", "es")
+    known = model().known
+    assert example.roles(sentence(example.text, known), known) == ["bid", "aside", "meant"]
+    with pytest.raises(ValueError, match="not a scenic word"):
+        example._replace(marked="{hola:normal}").roles(sentence("hola", known), known)
+
+
+def test_a_line_tells_who_is_who(tmp_path):
     (tmp_path / "es").mkdir()
-    (tmp_path / "es" / "a.txt").write_text("[no_such_label]\n+ hola?\n")
+    lines = "[dudo_right]\n+ pierde Toño? => y @ me Toño target.lose\n? quien pierde? @ - me\n"
+    (tmp_path / "es" / "a.txt").write_text(lines, "utf-8")
+    asked, open_ = written(tmp_path)
+    assert (asked.cast[1], asked.holds) == ("tono", True)
+    assert asked.stories == [Story("caller", "target", "lose")]
+    assert {story.asker for story in open_.stories} == {"target"}
+
+
+@pytest.mark.parametrize(
+    "lines", ["[no_such_label]\n+ hola?", "[reveal]\n+ hola? @ me", "[reveal]\n+ hola? @ me - x.y"]
+)
+def test_a_bad_line_of_examples_is_named(tmp_path, lines):
+    (tmp_path / "es").mkdir()
+    (tmp_path / "es" / "a.txt").write_text(lines)
     with pytest.raises(ValueError, match=r"a\.txt:2"):
         list(written(tmp_path))

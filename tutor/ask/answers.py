@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from engine import OFICIAL, TRADICIONAL, Event, HouseRules, Refusal, Rule, Table
+from engine import OFICIAL, Event, HouseRules, Refusal, Rule, Table
 from tutor import explain, rulebook
 from tutor.ask import labels
 from tutor.ask.features import Sentence, sentence
@@ -64,8 +64,6 @@ def answer(
         raise ValueError(f"the languages are {', '.join(LANGUAGES)}, not {lang!r}")
     too_long = len(question) > MAX_QUESTION
     said = sentence(question[: 100 if too_long else None], model().known, names)
-    if not table and (said.has("traditional") or (previous and previous.traditional)):
-        rules = TRADICIONAL
     names = [*names, *(f"#{seat + 1}" for seat in range(len(names), 12))]
     setting = Setting(lang or said.lang, table.rules if table else rules, table, seat, names)
     if too_long:
@@ -74,9 +72,10 @@ def answer(
         reply = _shrug(setting.line("lacks", "index"))
     else:
         spelled = {fold(word): word.capitalize() for word in _WORD.findall(question)}
-        caller, target = (spelled.get(name or "") for name in said.parties.names)
+        guesses = guess(said)
+        caller, target = (spelled.get(name or "") for name in guesses.names)
         setting = setting._replace(parties=(caller, target))
-        every = list(readings(said, guess(said), setting, previous))
+        every = list(readings(said, guesses, setting, previous))
         ruled = choose(every)
         explained = _about_ruling(said, ruled, setting, refusal, ruling)
         reply = explained or _reply(said, topics(every), ruled, setting)
@@ -162,7 +161,7 @@ def _reply(
             lacks=ruled.lacks and setting.line("lacks", ruled.lacks),
             unsure=unsure,
             title=rulebook.title(setting.lang, rule),
-            brief=rulebook.brief(setting.lang, rule, setting.rules),
+            brief=rulebook.brief(setting.lang, rule, setting.told(said.has("traditional")).rules),
         )
     return Answer(
         rule,

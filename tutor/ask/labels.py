@@ -5,8 +5,9 @@ from typing import get_args
 
 from engine import Rule
 from tutor.ask.cases import CASES
+from tutor.ask.cases.calls import OUTCOMES
 from tutor.ask.probes import RULES
-from tutor.ask.reading import Party, Side
+from tutor.ask.reading import Fate, Party, Story
 from tutor.text import DEFAULT_LANGUAGE, data
 
 OFF_TOPIC, INDEX, WHY, FOLLOW_UP = "off_topic", "index", "why", "follow_up"
@@ -25,8 +26,14 @@ TOPICS: dict[str, str] = {
 
 PLAYED = frozenset({*CASES, *RULES, FOLLOW_UP})
 """The labels that the engine can answer."""
-KINDS = [(label, sense) for label in TOPICS for sense in ("+-?" if label in PLAYED else "?")]
+FATED = frozenset({"reveal", "paso_reveal", *OUTCOMES})
+"""Those whose yes or no depends on whose fate is asked about."""
+KINDS = [
+    (label, sense)
+    for label in TOPICS
+    for sense in ("+-?" if label in PLAYED - {FOLLOW_UP} else "?")
+]
 """What the network chooses from: a label asked as it is, the other way round, or for no verdict."""
-STORIES = list(product(get_args(Side), get_args(Side), get_args(Party)))
-"""For a call: its `Side`, the asker's part, and whom the question is about. Only the first is used,
-but the network cannot learn it without the other two."""
+PARTIES: tuple[Party, ...] = get_args(Party)
+ASKERS = (*PARTIES, None)
+STORIES = [Story(*one) for one in product(ASKERS, (*PARTIES, "others"), get_args(Fate))]

@@ -42,21 +42,11 @@ def gather(words: list[Word]) -> tuple[list[Word], list[Mention]]:
             spent = words[at].concept in ("number", "article")
             kept.append(Word(words[at].text) if spent else words[at])
         else:
-            listed = len(mentions) > 1 and mentions[-1].at - mentions[-2].at < 3
-            if mentions and not listed and _corrects(kept[mentions[-1].at :], mention):
-                del kept[mentions.pop().at :]
             mentions.append(mention._replace(at=len(kept)))
             small = mention.number == 0 or (mention.kind == "NUMBER" and words[at].value <= 6)
             kept.append(Word(str(mention.number) if small else mention.kind, mention.kind))
         at += size
     return kept, mentions
-
-
-def _corrects(since: list[Word], mention: Mention) -> bool:
-    """Whether this is "diez sextas, no, perdón, once sextas"."""
-    between = [word for word in since[1:] if word.concept not in ("mark", "not")]
-    sorry = 0 < len(between) < 3 and between[0].concept == "sorry"
-    return sorry and since[0].concept in (mention.kind, "NUMBER")
 
 
 def _bid(words: list[Word]) -> tuple[Mention, int] | None:

@@ -1,4 +1,4 @@
-"""The trained part: a linear model and a network. `scripts/ask` makes `weights.npz`."""
+"""The trained part: a linear model and two networks. `scripts/ask` makes `weights.npz`."""
 
 import json
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""A small two-way LSTM, which reads a question in order. `scripts/ask/network.py` trains it."""
+"""Small two-way LSTMs, run side by side: the first axis of every array says which."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -24,31 +24,32 @@ def softmax(scores: Array) -> Array:
     return np.asarray(odds / odds.sum(-1, keepdims=True))
 
 
-def run(net: Mapping[str, Array], words: Sequence[tuple[str, ...]]) -> tuple[Array, Array, Array]:
-    """The chance of each of `KINDS`, of each of `STORIES`, and of each role for each word."""
+def run(net: Mapping[str, Array], words: Sequence[tuple[str, ...]]) -> list[Array]:
+    """Their mean chance of each of `KINDS`, of `STORIES`, and of `TAGS` for each word."""
 
     def dense(name: str, x: Array) -> Array:
-        return np.asarray(x @ net[f"{name}.weight"].T + net[f"{name}.bias"])
+        return np.asarray(x @ net[f"{name}.weight"] + net[f"{name}.bias"])
 
-    x = np.array([weights @ net["embedding"][rows] for rows, weights in map(bag, words)], "f4")
-    x = (x - x.mean(1, keepdims=True)) / (x.std(1, keepdims=True) + 1e-5)
+    vectors = [weights @ net["embedding"][:, rows] for rows, weights in map(bag, words)]
+    x = np.stack(vectors, 1, dtype="f4")
+    x = (x - x.mean(2, keepdims=True)) / (x.std(2, keepdims=True) + 1e-5)
     for layer in range(LAYERS):
-        inputs = np.stack([x, x[::-1]]) @ net[f"input{layer}"] + net[f"bias{layer}"]
-        x = _both_ways(inputs, net[f"state{layer}"])
-    pooled = np.concatenate([softmax(dense("attention", x)[:, 0]) @ x, x.max(0)])
-    gist = np.maximum(dense("gist", pooled), 0)
-    return softmax(dense("kind", gist)), softmax(dense("story", gist)), softmax(dense("role", x))
+        x = _both_ways(dense(f"input{layer}", np.stack([x, x[:, ::-1]], 1)), net[f"state{layer}"])
+    attended = softmax(dense("attention", x).swapaxes(1, 2)) @ x
+    gist = np.maximum(dense("gist", np.dstack([attended, x.max(1, keepdims=True)])), 0)
+    scores = dense("kind", gist)[:, 0], dense("story", gist)[:, 0], dense("role", x)
+    return [softmax(one).mean(0) for one in scores]
 
 
 def _both_ways(inputs: Array, weights: Array) -> Array:
-    size = weights.shape[1]
-    state = cell = np.zeros((2, 1, size), "f4")
+    size = weights.shape[2]
+    state = cell = np.zeros((1, size), "f4")
     states = []
-    for step in range(inputs.shape[1]):
-        sums = inputs[:, step, None] + state @ weights
+    for step in range(inputs.shape[2]):
+        sums = inputs[:, :, step, None] + state @ weights
         gates = (np.tanh(sums / 2) + 1) / 2
         news = gates[..., :size] * np.tanh(sums[..., 2 * size : 3 * size])
         cell = gates[..., size : 2 * size] * cell + news
         states.append(state := gates[..., 3 * size :] * np.tanh(cell))
-    forward, backward = np.concatenate(states, 1)
-    return np.concatenate([forward, backward[::-1]], 1)
+    both = np.concatenate(states, 2)
+    return np.dstack([both[:, 0], both[:, 1, ::-1]])

@@ -7,15 +7,21 @@ from markupsafe import Markup
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine import Bid, Cup, Form, HouseRules, Rule, Table
+from engine import TRADICIONAL, Bid, Cup, Form, HouseRules, Rule, Table
 from tutor.text import data, say
 
 Party = Literal["caller", "target"]
 """Whoever doubted or calzó, and whoever made the bid or the paso."""
-Side = Literal["target", "caller", "neither"]
-"""Who must have been right in a call for the answer to be yes."""
 Fate = Literal["lose", "win", "gain"]
 """To lose a die, to come out ahead, or to get a die."""
+
+
+class Story(NamedTuple):
+    """The asker's part in a call, and whose fate a yes would affirm."""
+
+    asker: Party | None = None
+    subject: Party | Literal["others"] | None = None
+    fate: Fate | None = None
 
 
 class Reading(Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
@@ -48,10 +54,9 @@ class Reading(Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
     """About another round than the one in play, or a normal one."""
     turned: bool = False
     """Asked the other way round, so that a follow-up gets no bare yes or no."""
-    asker: Party | None = None
-    subject: Party | Literal["others"] | None = None
-    """Whose `fate`, or move, is asked about."""
-    fate: Fate | None = None
+    theirs: bool = False
+    """About somebody else's move."""
+    story: Story = Story()
 
     def under(self, rules: HouseRules) -> HouseRules:
         """A question that names la siciliana supposes it."""
@@ -68,6 +73,10 @@ class Setting(NamedTuple):
     names: Sequence[str] = ()
     parties: tuple[str | None, str | None] = (None, None)
     """The names that the question gives to the caller and to the target."""
+
+    def told(self, traditional: bool) -> "Setting":
+        """Away from a table, a question may name the rules."""
+        return self._replace(rules=TRADICIONAL) if traditional and not self.table else self
 
     def say(self, macro: str, /, **values: object) -> Markup:
         return say(self.lang, f"ask.{macro}", **values)
@@ -86,8 +95,6 @@ class Finding(NamedTuple):
     """Whether it rests on the asker's game."""
     worded: bool = False
     """Whether `text` has its own yes or no."""
-    winner: Side | None = None
-    """Who was right in a call, or neither if the answer does not turn on that."""
 
 
 class Lacking(Exception):

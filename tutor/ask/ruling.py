@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -14,15 +15,13 @@ from tutor.ask.features import Sentence
 from tutor.ask.labels import FOLLOW_UP, PLAYED, RULE_IDS, TOPICS
 from tutor.ask.reading import Finding, Lacking, Reading, Setting
 from tutor.ask.slots import ASIDE, fill
-from tutor.ask.understand import Guess, Guesses
+from tutor.ask.understand import Guesses
 
 SURE_OF_VERDICT, SURE_OF_READING = 0.85, 0.6
 """The chance that the readings with that verdict, or that very finding, must have between them."""
 MOST_AGAINST = 0.08
 """The most chance that the other verdict may have."""
 _UNLIKELY = 0.02
-_UNBACKED = 5
-"""How much surer the network must be of a side when `parties` found nobody."""
 
 
 class Ruled(NamedTuple):
@@ -36,8 +35,6 @@ class Ruled(NamedTuple):
     finding: Finding | None = None
     verdict: bool | None = None
     lacks: str | None = None
-    disputed: bool = False
-    """Whether the network has the story's sides the other way round."""
 
 
 def readings(
@@ -50,33 +47,35 @@ def readings(
         if guess.label not in PLAYED or guess.chance < _UNLIKELY:
             yield ruled
             continue
-        for chance, roles in guesses.castings(question, _barred(follows)):
-            cast = ruled._replace(chance=guess.chance * chance, roles=roles)
+        castings = guesses.castings(question, _barred(follows))
+        for (chance, roles), (share, story) in product(castings, guesses.stories(guess)):
+            cast = ruled._replace(chance=guess.chance * chance * share, roles=roles)
+            base = follows or Reading(guess.label, story=story)
             try:
-                reading, finding = play(said, guess.label, roles, setting, previous)
+                reading, finding = play(said, base, roles, setting, bool(follows))
             except Lacking as lack:
                 yield cast._replace(rule=lack.rule or ruled.rule, lacks=lack.what)
                 continue
-            verdict, sure = _verdict(said, guess, reading, finding, guesses.sides)
-            if guess.sense == "-" or (guess.sense == "+" and finding.holds is not verdict):
+            asked = said.stance.clear and not reading.turned and (follows or guess.sense != "?")
+            turned = guess.sense == "-"
+            verdict = finding.holds ^ turned if asked and finding.holds is not None else None
+            if turned or (guess.sense == "+" and finding.holds is not verdict):
                 reading = replace(reading, turned=True)
-            cast = cast._replace(rule=finding.rule, reading=reading, finding=finding)
-            yield cast._replace(chance=cast.chance * sure, verdict=verdict)
-            if sure < 1:
-                yield cast._replace(chance=cast.chance * (1 - sure), disputed=True)
+            yield cast._replace(
+                rule=finding.rule, reading=reading, finding=finding, verdict=verdict
+            )
 
 
 def play(
-    said: Sentence, label: str, roles: Sequence[str], setting: Setting, previous: Reading | None
+    said: Sentence, base: Reading, roles: Sequence[str], setting: Setting, follows: bool = False
 ) -> tuple[Reading, Finding]:
-    if label != FOLLOW_UP:
-        reading = fill(label, said, roles, None)
-        return reading, _decide(reading, setting)
-    if previous is None:
+    """`roles` are those of the mentions, and then the senses of the scenic words."""
+    if base.question == FOLLOW_UP:
         raise Lacking("previous")
-    reading = fill(previous.question, said, roles, previous)
+    roles, senses = roles[: len(said.mentions)], roles[len(said.mentions) :]
+    reading = fill(base, said.taken(senses), roles, follows)
     finding = _decide(reading, setting)
-    if ASIDE in roles or finding.text == _decide(previous, setting).text:
+    if follows and (ASIDE in roles or finding.text == _decide(base, setting).text):
         raise Lacking("change", finding.rule)
     return reading, finding
 
@@ -91,6 +90,7 @@ def _barred(follows: Reading | None) -> set[str]:
 
 def _decide(reading: Reading, setting: Setting) -> Finding:
     decide = CASES[reading.question].decide if reading.question in CASES else canonical
+    setting = setting.told(reading.traditional)
     apart = reading.apart and reading.question not in FACTS
     return decide(reading, setting._replace(table=None) if apart else setting)
 
@@ -109,31 +109,13 @@ def choose(ruled: Sequence[Ruled]) -> Ruled:
     best = max(ruled, key=lambda one: ((one.rule or TOPICS[one.label]) == topic, one.chance))
     if best.verdict is not None:
         agreed = sum(one.chance for one in ruled if one.verdict is best.verdict)
-        against = sum(o.chance for o in ruled if o.disputed or o.verdict is (not best.verdict))
+        against = sum(one.chance for one in ruled if one.verdict is (not best.verdict))
         if agreed >= SURE_OF_VERDICT and against <= MOST_AGAINST:
             return best
-    if sum(one.chance for one in ruled if one.finding == best.finding) >= SURE_OF_READING:
+    same = (o for o in ruled if o.finding and best.finding and o.finding.text == best.finding.text)
+    if sum(one.chance for one in same) >= SURE_OF_READING:
         return best._replace(verdict=None)
-    return Ruled(best.label, best.chance, best.rule, lacks=best.lacks)
-
-
-def _verdict(
-    said: Sentence, guess: Guess, reading: Reading, finding: Finding, sides: dict[str, float]
-) -> tuple[bool | None, float]:
-    """The yes or no to the question as asked, and how sure it is of whom that is about."""
-    if reading.turned or not said.stance.clear:
-        return None, 1
-    if guess.sense == "?":
-        return finding.holds if guess.label == FOLLOW_UP else None, 1
-    verdict = None if finding.holds is None else finding.holds ^ (guess.sense == "-")
-    if finding.winner in (None, "neither"):
-        return verdict, sides.get(finding.winner or "", 1)
-    yes, no = sides[finding.winner], sides["caller" if finding.winner == "target" else "target"]
-    if verdict is None and reading.subject == "others":
-        return None, 1
-    if verdict is None:
-        return yes > no, max(yes, no) ** _UNBACKED
-    return verdict, yes if verdict else no
+    return best._replace(reading=None, finding=None, verdict=None)
 
 
 def _rule(said: Sentence, label: str) -> Rule | None:

@@ -12,6 +12,8 @@ MAX_DICE = 100
 
 def dice_shown(said: Sentence, mentions: list[Mention], cups: bool) -> tuple[Cup, int | None]:
     """The dice that were seen, or else the bare count. They may be from several `cups`."""
+    if not mentions:
+        return (), None
     kinds = {mention.kind for mention in mentions}
     if kinds == {"NUMBER"} and len(mentions) == 1:
         return (), mentions[0].number
@@ -26,12 +28,11 @@ def dice_shown(said: Sentence, mentions: list[Mention], cups: bool) -> tuple[Cup
     # "5 quinas counting 2 aces" and "4 quinas and an ace, so 5 quinas" must not be added up,
     # nor a list and its correction.
     faces = [mention.face for mention in mentions if (mention.bid or Bid(0, 0)).quantity > 1]
-    included = any(said.words[mention.at - 1].concept == "count" for mention in mentions[1:])
-    between = said.words[mentions[0].at : mentions[-1].at] if mentions else []
-    included |= any(word.concept == "sorry" for word in between)
+    end = mentions[-1].at + 2 if len(mentions) > 1 else 0
+    included = any(w.concept in ("count", "sorry") for w in said.words[mentions[0].at : end])
     if included or (len(set(faces)) < len(faces) and not (cups and said.has("have"))):
         raise Lacking("dice" if cups else "hand")
-    return dice, None if dice or not mentions else 0
+    return dice, None if dice else 0
 
 
 def dice_counted(
@@ -53,11 +54,12 @@ def dice_counted(
 
 
 def _check_count(said: Sentence, mentions: list[Mention]) -> None:
-    """Refuse "yo 2 y él 3" (faces, or counts?), "sobraron 2" and "3 quinas más los ases"."""
+    """Refuse "yo 2 y él 3" (faces, or counts?), "sobraron 2", "no había 4", "3 quinas y ases"."""
     kinds = {mention.kind for mention in mentions}
     lone = len(mentions) > 1 and all(m.kind == "NUMBER" and len(m.dice) == 1 for m in mentions)
-    after = [word.concept for word in said.words[mentions[-1].at + 1 :][:2]]
-    around = {said.words[mentions[0].at - 1].concept, *takewhile("mark".__ne__, after)}
-    relative = around & {"more", "less", "beyond"} or (kinds == {"NUMBER"} and "without" in around)
-    if lone or relative or ("BID" in kinds and kinds & {"ACE", "FACE"}):
+    before, after = said.around(mentions[0], 3)[0], said.around(mentions[-1], 2)[1]
+    around = {*before[-1:], *takewhile("mark".__ne__, after)}
+    relative = around & {"more", "less", "least", "beyond", *["without"] * (kinds == {"NUMBER"})}
+    denied = "not" in takewhile("mark".__ne__, before[::-1]) and mentions[0].number
+    if lone or relative or denied or ("BID" in kinds and kinds & {"ACE", "FACE"}):
         raise Lacking("dice")

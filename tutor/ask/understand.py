@@ -1,20 +1,24 @@
 """From a sentence to its likeliest labels and roles, by two models that err in different ways."""
 
-from collections import defaultdict
 from math import tanh
 from typing import NamedTuple
 
 import numpy as np
 
 from tutor.ask import network
-from tutor.ask.features import Sentence, features, tagged
-from tutor.ask.labels import FOLLOW_UP, KINDS, PLAYED, STORIES, TOPICS
+from tutor.ask.features import SENSES, Sentence, features, tagged
+from tutor.ask.labels import ASKERS, FATED, FOLLOW_UP, KINDS, PARTIES, PLAYED, STORIES, TOPICS
 from tutor.ask.model import model
+from tutor.ask.reading import Story
 from tutor.ask.slots import ASIDE, ROLES
 
 _SHARPNESS = 6
 """What turns the linear model's scores into chances."""
 _GUESSES, _CASTINGS, _LEAST = 12, 3, 0.02
+_SURE_OF_PARTY = 0.9
+TAGS = (*ROLES, *SENSES, *PARTIES)
+"""What the network says of a mention, a scenic word, or a word that is `NAMELIKE`."""
+NAMELIKE = ("name", "unknown", "")
 _LABELS = np.array([[*TOPICS].index(label) for label, _ in KINDS])
 
 
@@ -28,14 +32,23 @@ class Guesses(NamedTuple):
     ranked: list[Guess]
     roles: list[dict[str, float]]
     """For each mention, the chance of each role."""
-    sides: dict[str, float]
+    senses: list[dict[str, float]]
+    told: list[tuple[float, Story]]
+    names: list[str | None]
+    """Of the caller and of the target."""
+
+    def stories(self, guess: Guess) -> list[tuple[float, Story]]:
+        if guess.label in FATED and guess.sense != "?":
+            return [one for one in self.told if one[0] > _LEAST]
+        return [(1, Story(self.told[0][1].asker))]
 
     def castings(self, label: str, barred: set[str]) -> list[tuple[float, list[str]]]:
-        """The likely ways to give each mention one of the label's roles, best first."""
+        """The likely ways to give each mention a role, and each scenic word a sense."""
         given = (*model().roles.get(label, ()), ASIDE)
-        possible = [role for role in given if role not in barred] or [ASIDE]
+        allowed = [role for role in given if role not in barred] or [ASIDE]
         found: list[tuple[float, list[str]]] = [(1.0, [])]
-        for chances in self.roles:
+        for at, chances in enumerate(self.roles + self.senses):
+            possible = allowed if at < len(self.roles) else SENSES
             whole = sum(chances[role] for role in possible) or 1
             longer = ((p * chances[r] / whole, [*roles, r]) for p, roles in found for r in possible)
             found = sorted(longer, reverse=True)[:_CASTINGS]
@@ -49,20 +62,31 @@ def guess(said: Sentence) -> Guesses:
     guesses = []
     for at in np.argsort(-kinds - linear, kind="stable")[: 3 * _GUESSES]:
         (label, sense), other = KINDS[at], float(linear[at])
-        if label == FOLLOW_UP:
-            other *= sense == "?"  # It is asked in the sense of the question before.
-        elif label in PLAYED:
+        if label in PLAYED and label != FOLLOW_UP:
             other *= _chance(scores["?"], sense == "?")
         if sense != "?":
             opposite = (sense == "-") != said.stance.flipped
             other *= _chance(scores["-"] + scores.get(f"-{label}", 0), opposite)
         guesses.append(Guess(label, sense, (float(kinds[at]) + other) / 2))
     guesses.sort(key=lambda one: -one.chance)
-    cast = [dict(zip((*ROLES, ASIDE), roles[m.at].tolist(), strict=True)) for m in said.mentions]
-    sides: dict[str, float] = defaultdict(float)
-    for (side, _, _), chance in zip(STORIES, stories.tolist(), strict=True):
-        sides[side] += chance
-    return Guesses(guesses[:_GUESSES], cast, sides)
+    tags = [dict(zip(TAGS, row, strict=True)) for row in roles.tolist()]
+    cast, senses = [tags[m.at] for m in said.mentions], [tags[at] for at in said.scenic]
+    names = [_named(said, [tag[party] for tag in tags]) for party in PARTIES]
+    return Guesses(guesses[:_GUESSES], cast, senses, _told(stories), names)
+
+
+def _told(chances: network.Array) -> list[tuple[float, Story]]:
+    """Each fate that may be asked about, with the asker's part if that is sure."""
+    parts = chances.reshape(len(ASKERS), -1)
+    asker = ASKERS[int(parts.sum(1).argmax())] if parts.sum(1).max() > _SURE_OF_PARTY else None
+    return list(zip(parts.sum(0), (one for one in STORIES if one.asker == asker), strict=True))
+
+
+def _named(said: Sentence, chances: list[float]) -> str | None:
+    """The one name that surely has a part, given each word's chance of having it."""
+    pairs = zip(said.words, chances, strict=False)
+    sure = {word.text for word, p in pairs if word.concept in NAMELIKE and p > _SURE_OF_PARTY}
+    return sure.pop() if len(sure) == 1 else None
 
 
 def _chance(score: float, side: bool) -> float:

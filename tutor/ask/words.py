@@ -77,17 +77,12 @@ def read_words(text: str, lang: str, known: Known, names: Sequence[str] = ()) ->
     words = list(_concepts(tokens, lang, known))
     for at, word in enumerate(words):
         before = words[at - 1] if at else Word("", "mark")
-        if word.text in people or (word.concept == "unknown" and _acts(before, words[at + 1 :])):
+        titled = word.text.isalpha() and word.text.title() in text
+        if word.text in people or (word.concept == "unknown" and titled):
             words[at] = Word(word.text, "name")
         elif before.concept == "my" and word.concept in ("", "unknown"):  # "mi yerno"
             words[at - 1 : at + 1] = Word(before.text), Word(word.text, "he")
     return words
-
-
-def _acts(before: Word, after: list[Word]) -> bool:
-    """Whether a word stands where a name would: "la Pola dudó", "Priya bid"."""
-    verbs = {word.concept for word in after[:2]} & {"say", "have", "lose", "win", *_CALLS}
-    return bool(verbs) and (before.text in ("el", "la", "al") or before.concept in ("mark", "and"))
 
 
 def _is_known(word: str, known: Known) -> bool:
@@ -96,6 +91,8 @@ def _is_known(word: str, known: Known) -> bool:
 
 def _mend(word: str, lang: str, known: frozenset[str]) -> str:
     """The known word that sounds the same, or the game's word that is one slip away."""
+    if word.endswith(("'s", "’s")):
+        return f"{word[:-2]} s"
     if len(alike := _by_sound(lang, known).get(sound(word, lang), "")) > 2:
         return alike
     near = process.extractOne(word, _game_words(lang), scorer=OSA.distance, score_cutoff=1)

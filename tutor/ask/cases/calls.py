@@ -20,7 +20,7 @@ from engine import (
     is_siciliana,
 )
 from tutor.ask.cases.dice import whole_cup
-from tutor.ask.reading import Finding, Lacking, Reading, Setting, Side
+from tutor.ask.reading import Finding, Lacking, Reading, Setting
 from tutor.ask.trial import Trial
 
 _BID = Bid(2, 5)
@@ -84,7 +84,7 @@ def _settle(
 ) -> Settled:
     """Play the call, or for a paso the doubt of it. `dice` are all that count."""
     blank = 2 if bid.face != 2 else 3
-    held = reading.held if reading.held and reading.asker != "target" else 2
+    held = reading.held if reading.held and reading.story.asker != "target" else 2
     cups = ((*dice, blank, blank) if call != Paso() else dice, (blank,) * held, (blank,) * 40)
     plays = (Play(_TARGET, bid),) if call != Paso() else (Play(2, bid), Play(_TARGET, call))
     form = Form.ABIERTO if obligar else None
@@ -101,30 +101,28 @@ def _settle(
 
 def _befalls(reading: Reading, ruling: Settled) -> bool | None:
     """Whether the fate asked about is that of the one asked about."""
-    if reading.subject is None or reading.fate is None:
+    _, subject, fate = reading.story
+    if fate is None:
         return None
-    if reading.subject == "others" and ruling.rule is not Rule.CALZO:
-        return None
-    mine = ruling.seat == (_CALLER if reading.subject == "caller" else _TARGET)
-    change = ruling.change if mine else 0
-    if reading.fate == "win":
-        return ruling.right == (reading.subject == "caller")
-    return change < 0 if reading.fate == "lose" else change > 0
+    if fate == "win":
+        staked = subject == "caller" or (subject == "target" and ruling.rule is not Rule.CALZO)
+        return ruling.right == (subject == "caller") if staked else None
+    change = ruling.change if subject == _party(ruling) else 0
+    return change < 0 if fate == "lose" else change > 0
+
+
+def _party(ruling: Settled) -> str:
+    """Whose dice change."""
+    return "caller" if ruling.seat == _CALLER else "target"
 
 
 def _finding(reading: Reading, setting: Setting, ruling: Settled, holds: bool | None) -> Finding:
-    party = "caller" if ruling.seat == _CALLER else "target"
     text = setting.say(
         "settled",
         e=ruling,
         general=reading.question in OUTCOMES,
         summed=bool(reading.shown) and ruling.bid.face != ACE and ACE in reading.shown,
-        you=reading.asker == party,
-        name=setting.parties[party == "target"],
+        you=reading.story.asker == _party(ruling),
+        name=setting.parties[ruling.seat == _TARGET],
     )
-    others = ruling.rule is Rule.CALZO and reading.subject in ("target", "others")
-    fixed = others or (
-        reading.fate == "gain" and (ruling.rule is not Rule.CALZO or not ruling.change)
-    )
-    winner: Side = "caller" if ruling.right else "target"
-    return Finding(ruling.rule, text, holds, winner="neither" if fixed else winner)
+    return Finding(ruling.rule, text, holds)

@@ -1,5 +1,7 @@
 """A canonical question, worded and put to its probe."""
 
+import re
+
 from msgspec.structs import replace
 
 from engine import Form, Rule, is_siciliana
@@ -21,7 +23,6 @@ _IN_OBLIGAR = {
     "may_peek": "see_others",
 }
 """What a question becomes in an obligar round."""
-_SLOTS = ("held", "hand", "left", "few", "players", "form", "call", "siciliana")
 _MOST_DICE = 60
 
 
@@ -51,10 +52,14 @@ def canonical(reading: Reading, setting: Setting) -> Finding:
     holds = PROBES[reading.question](setting.rules, reading)
     if holds is None:
         raise Lacking(None, rule)
-    slots = {slot: f" {setting.say('slot', name=slot, q=reading)}".rstrip() for slot in _SLOTS}
+    wording = setting.line("questions", reading.question)
+    slots = {
+        slot: f" {setting.say('slot', name=slot, q=reading)}".rstrip()
+        for slot in re.findall(r"\{(\w+)\}", wording)
+    }
     text = setting.say(
         "canonical",
-        question=setting.line("questions", reading.question).format(**slots),
+        question=wording.format(**slots),
         holds=holds,
         brief=rulebook.brief(setting.lang, rule, setting.rules),
     )

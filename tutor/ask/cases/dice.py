@@ -64,8 +64,8 @@ def count(reading: Reading, setting: Setting) -> Finding:
         "count", face=face, matching=matching, aces=aces, siciliana=wild != table.aces_wild
     )
     # With more than was asked, "are there five?" is both yes and no.
-    exceeds = asked is None or matching + aces > asked.quantity
-    holds = None if exceeds or asked is None else matching + aces == asked.quantity
+    found = matching + aces
+    holds = found == asked.quantity if asked and found <= asked.quantity else None
     return Finding(Rule.OBLIGAR_CALLS if table.obligar else Rule.ACES_WILD, text, holds, at_table)
 
 

@@ -45,7 +45,7 @@ def fact(reading: Reading, setting: Setting) -> Finding:
 def may_move(reading: Reading, setting: Setting) -> Finding:
     table, seat = setting.table, setting.seat
     assert table is not None and seat is not None
-    if reading.subject == "others":
+    if reading.theirs:
         return fact(Reading("now_turn"), setting)._replace(holds=None)
     move, rule = MOVES[reading.question]
     outcome = check(table, seat, move) if move else apply(State(table), Obligar(seat, Form.ABIERTO))
