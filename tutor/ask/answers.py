@@ -144,7 +144,7 @@ def _reply(
     aimless = ruled.label in (labels.OFF_TOPIC, labels.INDEX, labels.WHY)
     if aimless or ruled.lacks == "previous":
         lack = {labels.OFF_TOPIC: "unknown", labels.INDEX: "index"}.get(ruled.label, "previous")
-        near = likely[:_OFFERED] if lack == "unknown" and not sure else []
+        near = likely[:_OFFERED] if lack == "unknown" and ranked[0][1] < 0.9 else []
         return _shrug(setting.line("lacks", lack))._replace(nearest=tuple(near))
 
     finding = ruled.finding

@@ -37,7 +37,7 @@ def gather(words: list[Word]) -> tuple[list[Word], list[Mention]]:
     while at < len(words):
         if words[at].text == "unos" and any(w.value for w in words[at + 1 : at + 2]):
             at += 1  # "Unos tontos" names no aces.
-        mention, size = _bid(words[at : at + 4]) or _cup(words, at) or _single(words[at])
+        mention, size = _bid(words[at : at + 4]) or _cup(words, at) or (_single(words[at]), 1)
         if mention is None:
             spent = words[at].concept in ("number", "article")
             kept.append(Word(words[at].text) if spent else words[at])
@@ -114,12 +114,12 @@ def _is_die(words: list[Word], at: int, kind: str) -> bool:
     return words[at].value < 10 and not counts and not _is_mixed(words[at], following)
 
 
-def _single(word: Word) -> tuple[Mention | None, int]:
+def _single(word: Word) -> Mention | None:
     if word.concept == "face":
-        return Mention("ACE" if word.value == ACE else "FACE", None, word.value, (word.value,)), 1
+        return Mention("ACE" if word.value == ACE else "FACE", None, word.value, (word.value,))
     if word.concept != "number" or word.text == "una":
-        return None, 1
+        return None
     dice = tuple(map(int, word.text)) if word.text.isdigit() else (word.value,)
     if len(dice) > 2 and word.value % 100:
-        return Mention("CUP", dice=dice), 1
-    return Mention("NUMBER", word.value, dice=dice, article=word.text in _ARTICLES), 1
+        return Mention("CUP", dice=dice)
+    return Mention("NUMBER", word.value, dice=dice, article=word.text in _ARTICLES)

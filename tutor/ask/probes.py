@@ -40,8 +40,8 @@ def _costs_two(moves: str, cups: str = CUPS, form: Form | None = None) -> Probe:
     return lambda r, q: Trial.round(q.under(r), cups, form).say(moves).change(1) == -2
 
 
-def _probe(how: Probe | str) -> Probe:
-    return (lambda r, q: _play(r, how).ok) if isinstance(how, str) else how
+def _probe(how: Probe | str, cups: str = CUPS) -> Probe:
+    return (lambda r, q: _play(r, how, cups).ok) if isinstance(how, str) else how
 
 
 def _loses(seat: int, moves: str, cups: str = CUPS) -> Probe:
@@ -167,7 +167,7 @@ _BY_RULE: dict[Rule, dict[str, Probe | str]] = {
         "fewer_dice": "3x4 2x6",
         "change_face": "3x4 4x5",
         "jump": "3x4 8x4",
-        "bid_unheld": lambda r, q: _play(r, "3x6", "22 33").ok,
+        "bid_unheld": _probe("3x6", "22 33"),
     },
     Rule.ACES_HALVE: {
         "to_aces": "4x4 2x1",
@@ -202,8 +202,8 @@ _BY_RULE: dict[Rule, dict[str, Probe | str]] = {
     },
     Rule.CALZO: {
         "may_calzo": "2x3 calzo",
-        "calzo_late": lambda r, q: _play(r, "1x3 calzo", "23 45 - -").ok,
-        "calzo_one_die": lambda r, q: _play(r, "1x3 calzo", "23 4 - -").ok,
+        "calzo_late": _probe("1x3 calzo", "23 45 - -"),
+        "calzo_one_die": _probe("1x3 calzo", "23 4 - -"),
         "calzo_near": lambda r, q: _play(r, "2x3 calzo").change(1) >= 0,
         "calzo_aces": lambda r, q: _play(r, "3x3 calzo", "13456 23456").change(1) >= 0,
         "calzo_hurts": lambda r, q: any(_play(r, "3x3 calzo").change(seat) for seat in (0, 2)),
@@ -212,7 +212,7 @@ _BY_RULE: dict[Rule, dict[str, Probe | str]] = {
     },
     Rule.PASO_HAND: {
         "may_pass": lambda r, q: _play(r, "1x3 paso", f"23 {'2' * (q.held or r.start_dice)}").ok,
-        "pass_short": lambda r, q: _play(r, "1x3 paso", "23 234").ok,
+        "pass_short": _probe("1x3 paso", "23 234"),
         "small_paso": lambda r, q: (
             None
             if (q.held or 2) > 5
@@ -228,7 +228,7 @@ _BY_RULE: dict[Rule, dict[str, Probe | str]] = {
         "hand_poker": _shape("2222"),
     },
     Rule.PASO_BLUFF: {
-        "bluff_paso": lambda r, q: _play(r, "1x3 paso", _BLUFF).ok,
+        "bluff_paso": _probe("1x3 paso", _BLUFF),
         "paso_optional": "1x3 2x3",
         "paso_shows": lambda r, q: _play(r, "1x3 paso").sees(2, 1),
         "paso_costs": _loses(1, "1x3 paso 2x3", _BLUFF),
@@ -286,5 +286,5 @@ _BY_RULE: dict[Rule, dict[str, Probe | str]] = {
     },
 }
 
-PROBES = {name: _probe(how) for probes in _BY_RULE.values() for name, how in probes.items()}
 RULES = {name: rule for rule, probes in _BY_RULE.items() for name in probes}
+PROBES = {name: _probe(_BY_RULE[rule][name]) for name, rule in RULES.items()}

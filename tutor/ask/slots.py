@@ -6,6 +6,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from engine import ACE, FACES, Bid, Form, Rule, minimum
+from tutor.ask.cases.calls import OUTCOMES
 from tutor.ask.features import Sentence
 from tutor.ask.mentions import Mention
 from tutor.ask.probes import PROBES
@@ -33,6 +34,8 @@ def fill(base: Reading, said: Sentence, roles: Sequence[str], follows: bool) -> 
     for mention, role in cast:
         _check(said, mention, role)
     beyond = any(_beyond(question, said, *one) for one in cast)
+    beyond |= ("cease", "normal") in pairwise(word.concept for word in said.words)
+    beyond |= question in OUTCOMES and said.has("raise")  # Whose bid was it?
     standing = _bid(by_role["standing"], base.standing, last_wins=True)
     asked = by_role["bid"]
     face = _one([mention.face for mention in asked if mention.number is None])
@@ -137,6 +140,8 @@ def _check(said: Sentence, mention: Mention, role: str) -> None:
         raise Lacking("face")
     if role == "bid" and "more" in before[-1:] + after[:1] and "beyond" not in after:
         raise Lacking("bid")  # "Una quina más"
+    if mention.number == 0 and "standing" in before:
+        raise Lacking("no_such_bid", Rule.BID_LIMIT)
     if mention.face and said.words[mention.at - 1].text in ("obligado_a", "obligada_a"):
         raise Lacking(None, Rule.OBLIGAR_FACE)  # A duty, or an obligar round?
 

@@ -15,7 +15,7 @@ from tutor.ask.slots import ASIDE, ROLES
 _SHARPNESS = 6
 """What turns the linear model's scores into chances."""
 _GUESSES, _CASTINGS, _LEAST = 12, 3, 0.02
-_SURE_OF_PARTY = 0.9
+_SURE_OF_PARTY, _WARINESS = 0.9, 5
 TAGS = (*ROLES, *SENSES, *PARTIES)
 """What the network says of a mention, a scenic word, or a word that is `NAMELIKE`."""
 NAMELIKE = ("name", "unknown", "")
@@ -38,9 +38,10 @@ class Guesses(NamedTuple):
     """Of the caller and of the target."""
 
     def stories(self, guess: Guess) -> list[tuple[float, Story]]:
-        if guess.label in FATED and guess.sense != "?":
-            return [one for one in self.told if one[0] > _LEAST]
-        return [(1, Story(self.told[0][1].asker))]
+        """Each likely fate. Doubt of them weighs more, as the linear model cannot check it."""
+        asked = guess.label in FATED and guess.sense != "?"
+        likely = [(p**_WARINESS, story) for p, story in self.told if asked and p > _LEAST]
+        return [*likely, (1 - sum(p for p, _ in likely), Story(self.told[0][1].asker))]
 
     def castings(self, label: str, barred: set[str]) -> list[tuple[float, list[str]]]:
         """The likely ways to give each mention a role, and each scenic word a sense."""

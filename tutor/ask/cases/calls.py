@@ -57,26 +57,19 @@ def reveal(reading: Reading, setting: Setting) -> Finding:
     )
     if ruling.right != as_first.right:
         raise Lacking("first", rule)
-    if reading.question == "reveal":
-        holds = _befalls(reading, ruling)
-    elif reading.question == "bid_held" and not reading.calzo:
-        holds = not ruling.right
-    else:
-        holds = ruling.right
     if reading.obligar and ACE in reading.shown and bid.face != ACE:
         rule = Rule.OBLIGAR_CALLS
-    return _finding(reading, setting, ruling, holds)._replace(rule=rule, at_table=at_table)
+    return _finding(reading, setting, ruling)._replace(rule=rule, at_table=at_table)
 
 
 def paso_reveal(reading: Reading, setting: Setting) -> Finding:
     ruling = _settle(reading, setting, _BID, Paso(), whole_cup(reading, setting), False)
-    return _finding(reading, setting, ruling, _befalls(reading, ruling))
+    return _finding(reading, setting, ruling)
 
 
 def outcome(reading: Reading, setting: Setting) -> Finding:
     _, call, dice = OUTCOMES[reading.question]
-    ruling = _settle(reading, setting, _BID, call, dice, False)
-    return _finding(reading, setting, ruling, _befalls(reading, ruling))
+    return _finding(reading, setting, _settle(reading, setting, _BID, call, dice, False))
 
 
 def _settle(
@@ -99,8 +92,9 @@ def _settle(
     return ruling
 
 
-def _befalls(reading: Reading, ruling: Settled) -> bool | None:
-    """Whether the fate asked about is that of the one asked about."""
+def _holds(reading: Reading, ruling: Settled) -> bool | None:
+    if reading.question in ("bid_held", "call_right"):
+        return ruling.right == (reading.calzo or reading.question == "call_right")
     _, subject, fate = reading.story
     if fate is None:
         return None
@@ -116,7 +110,7 @@ def _party(ruling: Settled) -> str:
     return "caller" if ruling.seat == _CALLER else "target"
 
 
-def _finding(reading: Reading, setting: Setting, ruling: Settled, holds: bool | None) -> Finding:
+def _finding(reading: Reading, setting: Setting, ruling: Settled) -> Finding:
     text = setting.say(
         "settled",
         e=ruling,
@@ -125,4 +119,4 @@ def _finding(reading: Reading, setting: Setting, ruling: Settled, holds: bool | 
         you=reading.story.asker == _party(ruling),
         name=setting.parties[ruling.seat == _TARGET],
     )
-    return Finding(ruling.rule, text, holds)
+    return Finding(ruling.rule, text, _holds(reading, ruling))

@@ -47,9 +47,8 @@ def canonical(reading: Reading, setting: Setting) -> Finding:
         rule = Rule.OBLIGAR_CERRADO if reading.form is Form.CERRADO else rule
     elif reading.question == "others_wild" and reading.obligar:
         rule = Rule.OBLIGAR_CALLS
-    if not 0 < (1 if reading.held is None else reading.held) <= _MOST_DICE:
-        raise Lacking(None, rule)
-    holds = PROBES[reading.question](setting.rules, reading)
+    possible = reading.held is None or 0 < reading.held <= _MOST_DICE
+    holds = PROBES[reading.question](setting.rules, reading) if possible else None
     if holds is None:
         raise Lacking(None, rule)
     wording = setting.line("questions", reading.question)
