@@ -362,6 +362,12 @@ def test_a_word_that_changes_the_case_is_not_dropped(question, truth):
     assert answer(question).verdict in (truth, None)
 
 
+@pytest.mark.parametrize("noun", ["chanchos", "cervezas", "gatos", "amigos"])
+def test_an_everyday_word_does_not_take_the_standing_face(noun):
+    assert answer(f"van 6 cuadras, puedo decir 7 {noun}?").verdict is None
+    assert answer("van 6 cuadras, puedo decir 7?").verdict is True
+
+
 def test_the_other_players_dice_are_added_to_the_askers():
     text = answer("tengo 1 5 5 2 3 y el otro tiene 5 dados, probabilidad de 4 quinas?").text
     assert "entre 10 dados" in text

@@ -47,7 +47,7 @@ def readings(
         if guess.label not in PLAYED or guess.chance < _UNLIKELY:
             yield ruled
             continue
-        castings = guesses.castings(question, _barred(follows))
+        castings = guesses.castings(question, _barred(follows) if follows else set())
         for (chance, roles), (share, story) in product(castings, guesses.stories(guess)):
             cast = ruled._replace(chance=guess.chance * chance * share, roles=roles)
             base = follows or Reading(guess.label, story=story)
@@ -80,10 +80,8 @@ def play(
     return reading, finding
 
 
-def _barred(follows: Reading | None) -> set[str]:
+def _barred(follows: Reading) -> set[str]:
     """The roles that no mention in a follow-up can have."""
-    if follows is None:
-        return set()
     dice = follows.shown or follows.count is not None or follows.question == "odds"
     return {ASIDE} if dice else {ASIDE, "shown"}
 

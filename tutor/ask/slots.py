@@ -36,8 +36,8 @@ def fill(base: Reading, said: Sentence, roles: Sequence[str], follows: bool) -> 
     beyond = any(_beyond(question, said, *one) for one in cast)
     beyond |= ("cease", "normal") in pairwise(word.concept for word in said.words)
     beyond |= question in OUTCOMES and said.has("raise")  # Whose bid was it?
-    standing = _bid(by_role["standing"], base.standing, last_wins=True)
-    asked = by_role["bid"]
+    told, asked, seen = (by_role[role] for role in ROLES[:3])
+    standing = _bid(told, base.standing, last_wins=True)
     face = _one([mention.face for mention in asked if mention.number is None])
     bid = _bid(asked, base.bid or standing) if any(m.number is not None for m in asked) else None
     # "Van 5 trenes, ¿puedo decir 6?" keeps the face; "¿puedo subir 1?" is something else.
@@ -45,9 +45,9 @@ def fill(base: Reading, said: Sentence, roles: Sequence[str], follows: bool) -> 
     if bid and standing and bare and (question != "bid" or bid.quantity < standing.quantity):
         raise Lacking("face")
     if question in _COUNTED:
-        shown, count = dice_counted(said, by_role["shown"], standing, base)
+        shown, count = dice_counted(said, seen, standing, base)
     else:
-        shown, count = dice_shown(said, by_role["shown"], cups=False)
+        shown, count = dice_shown(said, seen, cups=False)
     held, total, players, each = (
         _one([mention.number for mention in by_role[role]]) for role in ROLES[4:8]
     )
@@ -55,8 +55,8 @@ def fill(base: Reading, said: Sentence, roles: Sequence[str], follows: bool) -> 
         if players is None:
             raise Lacking("total")
         held, total = each, each * players
-    listed = said.has("complete") or any(not m.face or m.kind == "TWO" for m in by_role["shown"])
-    listed |= len(shown) == len(by_role["shown"]) > 2
+    listed = said.has("complete") or any(not m.face or m.kind == "TWO" for m in seen)
+    listed |= len(shown) == len(seen) > 2
     if (rest := by_role["rest"]) and total is None:
         mine = held or len(shown) * listed
         if not mine or len(rest) > 1 or players or said.has("each"):
@@ -67,11 +67,10 @@ def fill(base: Reading, said: Sentence, roles: Sequence[str], follows: bool) -> 
     elif follows and bid and not base.bid and base.question == "least":
         base = replace(base, question="bid", face=None)
     form = [form for form, word in zip(Form, ("open", "closed"), strict=True) if said.has(word)]
-    last = by_role["standing"] if len(by_role["standing"]) == 1 else []
     obliged, apart = said.has("obligar", "open", "closed"), said.has("normal", "later")
     if obliged and said.has("normal") and question not in PROBES:
         raise Lacking(None)
-    opened = any({"start", "first"} & {*said.around(mention, 4)[0]} for mention in last)
+    opened = len(told) == 1 and bool({"start", "first"} & {*said.around(told[0], 4)[0]})
     return replace(
         base,
         standing=standing or base.standing,
@@ -135,8 +134,9 @@ def _check(said: Sentence, mention: Mention, role: str) -> None:
     if (mention.number or 0) > (MAX_DICE if role == "shown" else MAX_NUMBER):
         raise Lacking("absurd", Rule.BID_LIMIT)
     before, after = said.around(mention, 2)
-    counts = mention.kind == "NUMBER" and not (mention.article and role == ASIDE)
-    if counts and after[:1] == ["unknown"]:
+    plural = after[:1] == [""] and said.words[mention.at + 1].text[3:].endswith("s")
+    odd = after[:1] == ["unknown"] or (plural and role in ROLES[:2])  # "6 chanchos"
+    if mention.kind == "NUMBER" and odd and not (mention.article and role == ASIDE):
         raise Lacking("face")
     if role == "bid" and "more" in before[-1:] + after[:1] and "beyond" not in after:
         raise Lacking("bid")  # "Una quina más"

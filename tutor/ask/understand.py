@@ -79,7 +79,7 @@ def guess(said: Sentence) -> Guesses:
 def _told(chances: network.Array) -> list[tuple[float, Story]]:
     """Each fate that may be asked about, with the asker's part if that is sure."""
     parts = chances.reshape(len(ASKERS), -1)
-    asker = ASKERS[int(parts.sum(1).argmax())] if parts.sum(1).max() > _SURE_OF_PARTY else None
+    asker = ASKERS[parts.sum(1).argmax()] if parts.sum(1).max() > _SURE_OF_PARTY else None
     return list(zip(parts.sum(0), (one for one in STORIES if one.asker == asker), strict=True))
 
 

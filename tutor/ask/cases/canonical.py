@@ -13,10 +13,9 @@ from tutor.ask.reading import Finding, Lacking, Reading, Setting
 _IN_OBLIGAR = {
     "aces_wild": "obligar_wild",
     "calzo_aces": "obligar_wild",
-    "change_face": "obligar_change_face",
-    "higher_face": "obligar_change_face",
-    "lower_face": "obligar_change_face",
-    "from_aces": "obligar_change_face",
+    **dict.fromkeys(
+        ("change_face", "higher_face", "lower_face", "from_aces"), "obligar_change_face"
+    ),
     "to_aces": "obligar_to_aces",
     "may_pass": "obligar_pass",
     "bluff_paso": "obligar_pass",

@@ -74,7 +74,7 @@ def face_name(reading: Reading, setting: Setting) -> Finding:
     faces = reading.shown or (reading.count or 0,)
     if len(faces) > 2 or not set(faces) <= set(FACES):
         raise Lacking(None, Rule.FACES)
-    text = setting.say("faces", faces=list(dict.fromkeys(faces)))
+    text = setting.say("faces", faces=dict.fromkeys(faces))
     return Finding(Rule.FACES, text, faces[0] == faces[1] if len(faces) == 2 else None)
 
 
