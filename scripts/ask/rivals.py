@@ -40,4 +40,4 @@ def topics(questions: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
         for name, learner in learners.items():
             yield f"{name} on {view}", list(learner().fit(rows, labels).predict(asked))
     best = (guess(sentence(question, model().known)).ranked[0] for question in questions)
-    yield "shipped: the last and a network", [str(TOPICS[one.label]) for one in best]
+    yield "shipped: the last and the networks", [str(TOPICS[one.label]) for one in best]
