@@ -30,7 +30,9 @@ def stories(
             names = [people[subject]] * 3
             if subject in PARTIES:
                 names += [rng.choice(book["called"][call][subject])]
-                names += [rng.choice(book["pronouns"])] * 2 * (asker in present == [*PARTIES])
+                pronoun = rng.choice(book["pronouns"])
+                if asker in PARTIES and "others" not in present:
+                    names += [pronoun] * 2
             question = rng.choice(book["questions"][fate]["i" if asker == subject else "other"])
             told = rng.choice(book["told"][call][asker if asker in PARTIES else "neither"])
             if "others" in present:

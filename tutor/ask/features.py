@@ -1,4 +1,4 @@
-"""What the two models see of a question."""
+"""What the models see of a question."""
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations, pairwise

@@ -101,4 +101,5 @@ class Lacking(Exception):
     """The question cannot be ruled on. `what` is a key of `[lacks]` in `questions.toml`."""
 
     def __init__(self, what: str | None, rule: Rule | None = None) -> None:
+        super().__init__(what)
         self.what, self.rule = what, rule

@@ -59,7 +59,8 @@ def _check_count(said: Sentence, mentions: list[Mention]) -> None:
     lone = len(mentions) > 1 and all(m.kind == "NUMBER" and len(m.dice) == 1 for m in mentions)
     before, after = said.around(mentions[0], 3)[0], said.around(mentions[-1], 2)[1]
     around = {*before[-1:], *takewhile("mark".__ne__, after)}
-    relative = around & {"more", "less", "least", "beyond", *["without"] * (kinds == {"NUMBER"})}
+    relative = around & {"more", "less", "least", "beyond"}
+    partial = kinds == {"NUMBER"} and "without" in around
     denied = "not" in takewhile("mark".__ne__, before[::-1]) and mentions[0].number
-    if lone or relative or denied or ("BID" in kinds and kinds & {"ACE", "FACE"}):
+    if lone or relative or partial or denied or ("BID" in kinds and kinds & {"ACE", "FACE"}):
         raise Lacking("dice")

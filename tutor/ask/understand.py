@@ -1,4 +1,4 @@
-"""From a sentence to its likeliest labels and roles, by two models that err in different ways."""
+"""From a sentence to its likeliest labels and roles, by models that err in different ways."""
 
 from math import tanh
 from typing import NamedTuple

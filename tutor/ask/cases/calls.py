@@ -96,11 +96,13 @@ def _holds(reading: Reading, ruling: Settled) -> bool | None:
     if reading.question in ("bid_held", "call_right"):
         return ruling.right == (reading.calzo or reading.question == "call_right")
     _, subject, fate = reading.story
+    if fate is None:
+        return None
     if fate == "win":
         staked = subject == "caller" or (subject == "target" and ruling.rule is not Rule.CALZO)
         return ruling.right == (subject == "caller") if staked else None
     change = ruling.change if subject == _party(ruling) else 0
-    return {"lose": change < 0, "gain": change > 0, None: None}[fate]
+    return change < 0 if fate == "lose" else change > 0
 
 
 def _party(ruling: Settled) -> str:
