@@ -90,16 +90,14 @@ def examples() -> Iterator[Example]:
     for lang in LANGUAGES:
         rng, parts = random.Random(lang), frames(lang)["parts"]
         for label, sense, count, pattern in frames(lang)["composed"]:
-            for text in dict.fromkeys(_composed(pattern, parts, rng) for _ in range(count)):
+            for text in dict.fromkeys(composed(pattern, parts, rng) for _ in range(count)):
                 yield Example(label, sense, " ".join(text.split()), lang)
         for label, sense, pattern, cast in stories(frames(lang, "stories"), rng):
-            yield Example(label, sense, _composed(pattern, parts, rng), lang, cast=cast)
+            yield Example(label, sense, composed(pattern, parts, rng), lang, cast=cast)
 
 
-def _composed(pattern: str, parts: dict[str, list[str]], rng: random.Random) -> str:
-    return re.sub(
-        "<(.+?)>", lambda part: _composed(rng.choice(parts[part[1]]), parts, rng), pattern
-    )
+def composed(pattern: str, parts: dict[str, list[str]], rng: random.Random) -> str:
+    return re.sub("<(.+?)>", lambda part: composed(rng.choice(parts[part[1]]), parts, rng), pattern)
 
 
 def written(folder: Path = FOLDER) -> Iterator[Example]:

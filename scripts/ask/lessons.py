@@ -1,4 +1,4 @@
-"""Examples as the models are taught them: read, varied, and checked against the engine."""
+"""Examples as the networks are taught them: read, varied, and checked against the engine."""
 
 import random
 from typing import NamedTuple

@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from scripts.ask.corpus import examples
-from tutor.ask.features import features, sentence
+from tutor.ask.features import sentence
 from tutor.ask.labels import TOPICS
 from tutor.ask.model import model
 from tutor.ask.understand import guess
@@ -21,23 +21,18 @@ def topics(questions: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
         module, _, kind = name.rpartition(".")
         return getattr(import_module(f"sklearn.{module}"), kind)(**options)
 
-    def ours(text: str) -> list[str]:
-        return features(sentence(text, model().known))
-
-    views: dict[str, dict[str, object]] = {
-        "letters": {"analyzer": "char_wb", "ngram_range": (2, 5), "preprocessor": fold},
-        "letters, words and concepts": {"analyzer": ours},
-    }
     learners: dict[str, Callable[[], Any]] = {
         "nearest neighbours": lambda: tool("neighbors.KNeighborsClassifier", weights="distance"),
         "naive Bayes": lambda: tool("naive_bayes.ComplementNB"),
-        "logistic regression": lambda: tool("linear_model.LogisticRegression", C=20, max_iter=300),
-        "linear SVM": lambda: tool("svm.LinearSVC", random_state=0),
+        "logistic regression": lambda: tool(
+            "linear_model.LogisticRegression", C=20, solver="saga", tol=0.05
+        ),
+        "linear SVM": lambda: tool("svm.LinearSVC", dual=True, tol=0.1, random_state=0),
     }
-    for view, options in views.items():
-        counter = tool("feature_extraction.text.TfidfVectorizer", binary=True, min_df=2, **options)
-        rows, asked = counter.fit_transform(texts), counter.transform(questions)
-        for name, learner in learners.items():
-            yield f"{name} on {view}", list(learner().fit(rows, labels).predict(asked))
+    letters = {"analyzer": "char_wb", "ngram_range": (2, 5), "preprocessor": fold}
+    counter = tool("feature_extraction.text.TfidfVectorizer", binary=True, min_df=2, **letters)
+    rows, asked = counter.fit_transform(texts), counter.transform(questions)
+    for name, learner in learners.items():
+        yield f"{name} on runs of letters", list(learner().fit(rows, labels).predict(asked))
     best = (guess(sentence(question, model().known)).ranked[0] for question in questions)
-    yield "shipped: the last and the networks", [str(TOPICS[one.label]) for one in best]
+    yield "the shipped networks", [str(TOPICS[one.label]) for one in best]

@@ -1,5 +1,6 @@
 """`python -m scripts.ask.train` writes `tutor/ask/weights.npz`. It needs the `train` extra."""
 
+import argparse
 import io
 import json
 import re
@@ -10,15 +11,17 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from scripts.ask import linear, network
+from scripts.ask import network
 from scripts.ask.corpus import FOLDER, Example, examples
 from scripts.ask.lessons import lessons, versions
 from tutor import ask
 from tutor.ask.labels import KINDS, STORIES
-from tutor.ask.model import Model
+from tutor.ask.model import Model, model
+from tutor.ask.network import Array
 from tutor.ask.slots import ROLES
 from tutor.ask.understand import TAGS
 from tutor.ask.words import CAPITALISED, Known, sound
@@ -28,6 +31,7 @@ from tutor.text import LANGUAGES, data
 WEIGHTS = Path(ask.__file__).parent / "weights.npz"
 NETWORKS = 2
 """From different seeds, so that one seldom shares the other's confident mistakes."""
+_COARSER = 6
 
 
 def vocabulary(taught: Iterable[Example]) -> Known:
@@ -45,44 +49,55 @@ def vocabulary(taught: Iterable[Example]) -> Known:
     return known
 
 
-def digest() -> str:
+def digest() -> dict[str, str]:
     """Names what is learned from, and the outputs, so that a test can tell stale weights."""
     synonyms = [data(lang, "ask") for lang in LANGUAGES]
     frames = [path.read_text("utf-8") for path in sorted(FOLDER.glob("*/*.toml"))]
-    outputs = [KINDS, STORIES, TAGS]
-    return sha256(json.dumps([list(examples()), synonyms, frames, outputs]).encode()).hexdigest()
+    parts = {"taught": [list(examples()), synonyms, frames], "outputs": [KINDS, STORIES, TAGS]}
+    return {name: sha256(json.dumps(part).encode()).hexdigest() for name, part in parts.items()}
 
 
-def trained_on() -> str:
+def notes() -> dict[str, Any]:
     with np.load(WEIGHTS) as arrays:
-        return str(json.loads(arrays["notes"].tobytes())[-1])
+        return dict(json.loads(arrays["notes"].tobytes()))
 
 
-def train(written: Sequence[Example]) -> Model:
+def shipped() -> list[dict[str, Array] | None]:
+    """Each network as it was saved, to train on from."""
+    nets = model().network | {"embedding": model().network["embedding"] * notes()["embedding"]}
+    return [{name: array[at] for name, array in nets.items()} for at in range(NETWORKS)]
+
+
+def train(written: Sequence[Example], starts: Sequence[dict[str, Array] | None]) -> Model:
     known = vocabulary(one for example in written for one in versions(example))
-    with ProcessPoolExecutor(NETWORKS + 1) as pool:
+    with ProcessPoolExecutor(NETWORKS) as pool:
         groups = list(pool.map(partial(lessons, known), written, chunksize=2000))
-        machine = pool.submit(linear.fit, groups)
-        nets = list(pool.map(partial(network.fit, groups), range(NETWORKS)))
+        nets = list(pool.map(partial(network.fit, groups), range(NETWORKS), starts))
     stacked = {name: np.stack([net[name] for net in nets]) for name in nets[0]}
     roles: dict[str, set[str]] = defaultdict(set)
     for first, *_ in groups:
         roles[first.label] |= set(first.roles) & set(ROLES)
     given = {label: sorted(found) for label, found in roles.items() if found}
-    return Model(machine.result(), stacked, known, given)
+    return Model(stacked, known, given)
 
 
-def save(model: Model, source: str, path: Path) -> None:
+def save(trained: Model, source: dict[str, str], path: Path) -> None:
     """As `numpy.savez_compressed`, but with no dates, so that the same model is the same bytes."""
-    scales = {name: float(abs(array).max()) / 127 for name, array in model.network.items()}
-    # A word's vector is normalised, so the embedding needs no scale, and few levels.
-    embedding = np.round(model.network["embedding"] / (8 * scales.pop("embedding"))).astype(np.int8)
-    known = {lang: " ".join(sorted(words)) for lang, words in model.known.items()}
-    notes = json.dumps([known, model.roles, scales, source]).encode()
-    arrays = {"notes": np.frombuffer(notes, np.uint8), "embedding": embedding}
-    arrays |= model.linear._asdict()
-    for name, scale in scales.items():
-        arrays[f"net.{name}"] = np.round(model.network[name] / scale).astype(np.int8, order="C")
+    scales = {name: float(abs(array).max()) / 127 for name, array in trained.network.items()}
+    # A word's vector is normalised, so the embedding is run unscaled, and needs few levels.
+    scales["embedding"] *= _COARSER
+    arrays = {
+        name: np.round(array / scales[name]).astype(np.int8, order="C")
+        for name, array in trained.network.items()
+    }
+    written = {
+        "known": {lang: " ".join(sorted(words)) for lang, words in trained.known.items()},
+        "roles": trained.roles,
+        "embedding": scales.pop("embedding"),
+        "scales": scales,
+        "source": source,
+    }
+    arrays["notes"] = np.frombuffer(json.dumps(written).encode(), np.int8)
     with zipfile.ZipFile(path, "w") as archive:
         for name, array in arrays.items():
             np.save(buffer := io.BytesIO(), array)
@@ -91,7 +106,15 @@ def save(model: Model, source: str, path: Path) -> None:
             )
 
 
-if __name__ == "__main__":
-    source = digest()
-    save(train(list(examples())), source, WEIGHTS)
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--refresh", action="store_true", help="go on from the present weights")
+    refresh, source = parser.parse_args().refresh, digest()
+    if refresh and source["outputs"] != notes()["source"]["outputs"]:
+        parser.error("the labels or roles have changed, so train without --refresh")
+    save(train(list(examples()), shipped() if refresh else [None] * NETWORKS), source, WEIGHTS)
     print(f"{WEIGHTS}: {WEIGHTS.stat().st_size:,} bytes")
+
+
+if __name__ == "__main__":
+    main()

@@ -4,10 +4,12 @@ import random
 import re
 from collections.abc import Iterator
 from functools import cache
+from string import Template
 
-from scripts.ask.corpus import Example, frames
+from scripts.ask.corpus import Example, composed, frames
 
 _OPPOSITE = {"+": "-", "-": "+"}
+_LAST_CLAUSE = re.compile(r"(.*[.,?] )?¿?([^.,?¿]+)\?")
 
 
 def varied(example: Example, rng: random.Random) -> Iterator[Example]:
@@ -23,6 +25,31 @@ def varied(example: Example, rng: random.Random) -> Iterator[Example]:
         sense, turn = rng.choice(frame["turned"])
         turned = example.sense if sense == "+" else _OPPOSITE[example.sense]
         yield example._replace(marked=turn.replace("...", rest[1]), sense=turned)
+    yield from _claimed(example, rng)
+
+
+def _claimed(example: Example, rng: random.Random) -> Iterator[Example]:
+    """The question as a claim to judge: "¿vale?" as "Ana dice que no vale, ¿se equivoca?"."""
+    book = frames(example.lang, "claims")
+    found = _LAST_CLAUSE.fullmatch(example.marked)
+    if not found or example.sense not in _OPPOSITE:
+        return
+    story, clause = found[1] or "", found[2][0].lower() + found[2][1:]
+    if re.search(book["unfit"], clause) or clause.count("{") != clause.count("}"):
+        return
+    for pattern, *claims in book["claims"]:
+        if match := re.fullmatch(pattern, clause, re.IGNORECASE):
+            denied = bool(claims[1]) and rng.random() < 0.4
+            # In the story of a call, more names would leave it unclear who is meant.
+            sense, frame = rng.choice(book["judged"] + book["argued"] * (not example.cast))
+            a, b = rng.sample(frames(example.lang, "stories")["people"], 2)
+            frame = Template(composed(frame, book["parts"], rng))
+            text = story + frame.substitute(a=a, b=b, claim=match.expand(claims[denied]))
+            turned = (sense == "-") != denied
+            yield example._replace(
+                marked=text, sense=_OPPOSITE[example.sense] if turned else example.sense
+            )
+            return
 
 
 @cache

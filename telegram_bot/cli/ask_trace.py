@@ -2,8 +2,10 @@
 
 from engine import OFICIAL
 from tutor.ask.answers import MAX_QUESTION
-from tutor.ask.features import features, sentence
+from tutor.ask.features import Sentence, sentence, tagged
+from tutor.ask.labels import KINDS
 from tutor.ask.model import model
+from tutor.ask.network import run
 from tutor.ask.reading import Setting
 from tutor.ask.ruling import MOST_AGAINST, SURE_OF_VERDICT, choose, readings
 from tutor.ask.understand import guess
@@ -32,13 +34,19 @@ def trace(question: str) -> dict[str, str]:
         "words": " ".join(filter(None, words)),
         "turned around": "yes" if said.stance.flipped else "no",
         "likeliest": ", ".join(likeliest),
-        "because of": ", ".join(_evidence(features(said), ruled.label)),
+        "because of": ", ".join(_evidence(said, ruled.label)),
         "mentions": ", ".join(f"{what} as {role}" for what, role in roles) or "none",
         "reading": repr(ruled.reading),
         "verdict": f"{'none' if ruled.verdict is None else ruled.verdict}: {why}",
     }
 
 
-def _evidence(seen: list[str], label: str) -> list[str]:
-    """The six features that speak most for `label`, to the linear model."""
-    return sorted(sorted(set(seen)), key=lambda one: -model().linear.scores([one])[label])[:6]
+def _evidence(said: Sentence, label: str) -> list[str]:
+    """The four words whose loss takes most from the chance of `label`."""
+    rows, others = tagged(said), [kind != label for kind, _ in KINDS]
+
+    def without(at: int) -> float:
+        return float(run(model().network, rows[:at] + rows[at + 1 :])[0][others].sum())
+
+    places = [at for at, word in enumerate(said.words) if word.text and word.concept != "mark"]
+    return [said.words[at].text for at in sorted(places, key=without, reverse=True)[:4]]

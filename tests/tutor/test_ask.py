@@ -54,14 +54,21 @@ def test_questions_that_were_not_learned_from():
     result = score(load(DATA / "questions_tuning.jsonl"))
     assert [miss for miss in result.misses if "WRONG" in miss] == []
     assert result.right_rule >= 0.97 * result.questions
-    assert result.decided >= 0.8 * result.decidable
+    assert result.decided >= 0.83 * result.decidable
+
+
+def test_questions_written_to_strain_it_seldom_get_a_wrong_verdict():
+    result = score(load(DATA / "questions_stress.jsonl"))
+    assert result.wrong_verdicts <= 0.003 * result.questions
+    assert result.right_rule >= 0.95 * result.questions
+    assert result.decided >= 0.73 * result.decidable
 
 
 def test_stories_of_a_call_are_ruled_and_name_the_right_player():
     cases = load(DATA / "questions_stories.jsonl")
     result = score(cases)
     assert [miss for miss in result.misses if "WRONG" in miss] == []
-    assert result.decided >= 0.7 * result.decidable
+    assert result.decided >= 0.75 * result.decidable
     named = 0
     for case in cases:
         text = plain(answer(case["q"], case["lang"]).text)
@@ -172,12 +179,19 @@ def test_a_call_is_judged_by_the_count():
         ("puedo tener 6 dados", True, False),
         ("hay tope de dados?", False, True),
         ("se puede calzar cuando quedan pocos dados?", True, False),
-        ("si calzo bien gano un dado aunque tenga 5?", True, False),
+        ("calzando puedo llegar a tener mas de 5 dados?", True, False),
     ],
 )
 def test_verdicts_follow_the_house_rules(question, oficial, tradicional):
     assert answer(question).verdict is oficial
     assert answer(question, rules=TRADICIONAL).verdict is tradicional
+
+
+@pytest.mark.parametrize(("rules", "gains"), [(OFICIAL, True), (TRADICIONAL, False)])
+def test_a_right_calzo_with_five_dice_goes_by_the_cap(rules, gains):
+    reply = answer("si calzo bien gano un dado aunque tenga 5?", rules=rules)
+    assert reply.verdict in (gains, None)
+    assert f"más de 5 dados? {'Sí' if gains else 'No'}." in plain(reply.text)
 
 
 @pytest.mark.parametrize(

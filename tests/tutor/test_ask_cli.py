@@ -26,6 +26,7 @@ def test_explain_shows_the_reading_and_why_there_is_no_verdict():
     assert "standing=Bid(quantity=9, face=4), bid=Bid(quantity=4, face=1)" in output
     steps = json.loads(run("--json", "--explain", "los ases no son comodin?").output)["explain"]
     assert steps["likeliest"].startswith("aces_wild")
+    assert "comodin" in steps["because of"]
     assert "ambiguous" in steps["verdict"]
 
 

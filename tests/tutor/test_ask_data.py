@@ -9,7 +9,7 @@ import pytest
 
 from engine import OFICIAL, Form, HouseRules, Rule
 from scripts.ask.corpus import Example, examples, written
-from scripts.ask.train import digest, trained_on
+from scripts.ask.train import digest, notes
 from tutor.ask import Reading
 from tutor.ask.features import sentence
 from tutor.ask.labels import TOPICS
@@ -70,7 +70,7 @@ def test_the_help_names_no_command_in_the_wrong_language(lang):
 
 
 def test_the_weights_were_trained_on_todays_examples():
-    assert trained_on() == digest(), "run python -m scripts.ask.train"
+    assert notes()["source"] == digest(), "run python -m scripts.ask.train"
 
 
 def test_the_networks_outputs_are_in_the_same_order_in_every_process():

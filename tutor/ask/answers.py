@@ -19,8 +19,8 @@ from tutor.text import DEFAULT_LANGUAGE, LANGUAGES, data
 
 MAX_QUESTION = 1000
 
-_SURE_OF_TOPIC = 0.7
-"""The chance that the best topic must have for no others to be offered."""
+_SURE_OF_TOPIC, _SURE_OF_OFF_TOPIC = 0.7, 0.95
+"""The chance that the best topic, or having none, must have for no others to be offered."""
 _OFFERED = 3
 _WORD = re.compile(r"[^\W\d_]+")
 
@@ -144,7 +144,7 @@ def _reply(
     aimless = ruled.label in (labels.OFF_TOPIC, labels.INDEX, labels.WHY)
     if aimless or ruled.lacks == "previous":
         lack = {labels.OFF_TOPIC: "unknown", labels.INDEX: "index"}.get(ruled.label, "previous")
-        near = likely[:_OFFERED] if lack == "unknown" and ranked[0][1] < 0.9 else []
+        near = likely[:_OFFERED] if lack == "unknown" and ranked[0][1] < _SURE_OF_OFF_TOPIC else []
         return _shrug(setting.line("lacks", lack))._replace(nearest=tuple(near))
 
     finding = ruled.finding

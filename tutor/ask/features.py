@@ -1,19 +1,13 @@
-"""What the models see of a question."""
+"""What the networks see of a question."""
 
-from collections.abc import Iterable, Sequence
-from itertools import combinations, pairwise
+from collections.abc import Sequence
 from typing import NamedTuple
-from zlib import crc32
-
-import numpy as np
-from numpy.typing import NDArray
 
 from tutor.ask.mentions import Mention, gather
 from tutor.ask.stance import Stance, stance
 from tutor.ask.words import Known, Word, language, read_words
 
 MOST_WORDS = 70
-_MOST_PAIRED = 24
 SCENES = ("calzo", "obligar", "open", "closed", "siciliana", "traditional")
 """The concepts that change how a case is played."""
 SENSES = ("meant", "aside", "normal")
@@ -59,36 +53,9 @@ def sentence(text: str, known: Known, names: Sequence[str] = (), lang: str = "")
     return Sentence(lang, words, mentions, stance(words), frozenset(w.text for w in typed), cut)
 
 
-def hashed(features: Iterable[str]) -> NDArray[np.uint32]:
-    return np.array([crc32(name.encode("utf-8", "replace")) for name in features], np.uint32)
-
-
-def letters(text: str) -> list[str]:
-    padded = f"<{text[:16]}>"
-    return [padded[at : at + n] for n in (3, 4, 5) for at in range(len(padded) - n + 1)]
-
-
-def features(said: Sentence) -> list[str]:
-    """For the linear model: runs of letters, words and concepts, with any turn taken out."""
-    plain = said.stance.words
-    found = [f"mentions {' '.join(mention.kind for mention in said.mentions[:4])}"]
-    for text in {word.text for word in plain if word.concept not in ("name", "mark")}:
-        found += letters(text)
-    for prefix, words in (("", plain), ("? ", plain[said.stance.asking :])):
-        texts = ["^", *(word.text for word in words if word.text and word.concept != "mark"), "$"]
-        concepts = ["^", *_concepts(words), "$"]
-        found += [f"{prefix}'{text}'" for text in texts]
-        found += [f"{prefix}'{one} {two}'" for one, two in pairwise(texts)]
-        for n in (1, 2, 3):
-            runs = (" ".join(concepts[at : at + n]) for at in range(len(concepts) - n + 1))
-            found += [f"{prefix}[{run}]" for run in runs]
-    latest = list(dict.fromkeys(reversed(_concepts(plain))))[:_MOST_PAIRED]
-    return found + [f"[{one} & {two}]" for one, two in combinations(sorted(latest), 2)]
-
-
 def tagged(said: Sentence) -> list[tuple[str, ...]]:
-    """For the network: each word's text, concept and marks. A name is only "the first named",
-    and so is a word with no concept that comes twice, which may be one."""
+    """Each word's text, concept and marks. A name is only "the first named", and so is a word
+    with no concept that comes twice, which may be one."""
     plain, flipped, clear, asking = said.stance
     vague = [w.text for w in said.words if w.concept in ("", "unknown") and len(w.text) > 3]
     named = (w.text for w in said.words if w.concept in ("name", "he") or vague.count(w.text) > 1)
@@ -100,8 +67,3 @@ def tagged(said: Sentence) -> list[tuple[str, ...]]:
         who = [f"person {people.index(text)}"] if text in people else []
         rows.append((text * (concept != "name"), concept, *who, *filter(marks.get, marks)))
     return [*rows, ("$", f"flipped {flipped}", f"clear {clear}")]
-
-
-def _concepts(words: list[Word]) -> list[str]:
-    concepts = ("he" if word.concept == "name" else word.concept for word in words)
-    return [concept for concept in concepts if concept not in ("", "mark", "unknown")]

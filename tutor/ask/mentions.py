@@ -23,6 +23,8 @@ class Mention(NamedTuple):
     at: int = 0
     """Its place in the words that `gather` returns."""
     article: bool = False
+    spelled: bool = False
+    """As in "dos seis": two dice, or two sextas?"""
 
     @property
     def bid(self) -> Bid | None:
@@ -100,7 +102,8 @@ def _cup(words: list[Word], at: int) -> tuple[Mention, int] | None:
     if len(dice) < 2 + loose:
         return None
     if len(dice) == 2 and kind == "number":
-        return Mention("TWO", dice[0], dice[1], tuple(dice)), end - at
+        spelled = words[end - 1].text.endswith("s")
+        return Mention("TWO", dice[0], dice[1], tuple(dice), spelled=spelled), end - at
     return Mention("CUP", dice=tuple(dice)), end - at
 
 

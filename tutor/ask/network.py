@@ -2,26 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 from typing import Any
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tutor.ask.features import hashed, letters
-
-BUCKETS, LAYERS = 1 << 14, 2
+BUCKETS = 1 << 15
+STRENGTH = 0.3
+"""The size of the lower layer's output, to which the upper one adds its own."""
 Array = NDArray[Any]
 
 
-def bag(word: tuple[str, ...]) -> tuple[list[int], list[float]]:
-    """A tagged word is the sum of these rows of the embedding, by these weights."""
-    whole, runs = [f"'{word[0]}'", *(f"[{tag}]" for tag in word[1:])], letters(word[0])
-    rows = (hashed(whole + runs) % BUCKETS).tolist()
-    return rows, [1.0] * len(whole) + [len(runs) ** -0.5 for _ in runs]
-
-
-def softmax(scores: Array) -> Array:
-    odds = np.exp(scores - scores.max(-1, keepdims=True))
-    return np.asarray(odds / odds.sum(-1, keepdims=True))
+def bag(word: tuple[str, ...]) -> tuple[Array, Array]:
+    """A tagged word is the sum of these rows of the embedding, by these weights: one for its text,
+    one for each tag, and one for each run of its letters."""
+    padded = f"<{word[0][:16]}>"
+    whole = [f"'{word[0]}'", *(f"[{tag}]" for tag in word[1:])]
+    runs = [padded[at : at + n] for n in (3, 4, 5) for at in range(len(padded) - n + 1)]
+    rows = [crc32(name.encode("utf-8", "replace")) % BUCKETS for name in whole + runs]
+    return np.array(rows), np.array([1] * len(whole) + [len(runs) ** -0.5 for _ in runs], "f4")
 
 
 def run(net: Mapping[str, Array], words: Sequence[tuple[str, ...]]) -> list[Array]:
@@ -30,15 +29,26 @@ def run(net: Mapping[str, Array], words: Sequence[tuple[str, ...]]) -> list[Arra
     def dense(name: str, x: Array) -> Array:
         return np.asarray(x @ net[f"{name}.weight"] + net[f"{name}.bias"])
 
-    vectors = [weights @ net["embedding"][:, rows] for rows, weights in map(bag, words)]
-    x = np.stack(vectors, 1, dtype="f4")
-    x = (x - x.mean(2, keepdims=True)) / (x.std(2, keepdims=True) + 1e-5)
-    for layer in range(LAYERS):
-        x = _both_ways(dense(f"input{layer}", np.stack([x, x[:, ::-1]], 1)), net[f"state{layer}"])
-    attended = softmax(dense("attention", x).swapaxes(1, 2)) @ x
-    gist = np.maximum(dense("gist", np.dstack([attended, x.max(1, keepdims=True)])), 0)
+    def lstm(name: str, x: Array) -> Array:
+        return _both_ways(dense(name, np.stack([x, x[:, ::-1]], 1)), net[f"{name}.state"])
+
+    x = np.stack([weights @ net["embedding"][:, rows] for rows, weights in map(bag, words)], 1)
+    x = STRENGTH * _normalised(lstm("lower", _normalised(x)))
+    x = x + lstm("upper", x)
+    attended = _softmax(dense("attention", x).swapaxes(1, 2)) @ x
+    gate, value = np.dsplit(dense("gist", np.dstack([attended, x.max(1, keepdims=True)])), 2)
+    gist = np.maximum(gate, 0) * value
     scores = dense("kind", gist)[:, 0], dense("story", gist)[:, 0], dense("role", x)
-    return [softmax(one).mean(0) for one in scores]
+    return [_softmax(one).mean(0) for one in scores]
+
+
+def _normalised(x: Array) -> Array:
+    return np.asarray((x - x.mean(2, keepdims=True)) / (x.std(2, keepdims=True) + 1e-5))
+
+
+def _softmax(scores: Array) -> Array:
+    odds = np.exp(scores - scores.max(-1, keepdims=True))
+    return np.asarray(odds / odds.sum(-1, keepdims=True))
 
 
 def _both_ways(inputs: Array, weights: Array) -> Array:

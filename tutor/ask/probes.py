@@ -61,9 +61,9 @@ def _stacked(r: HouseRules) -> Trial:
     return Trial.opening(replace(r, montado=True), 6, 1, 1).deal("6" * r.start_dice)
 
 
-def _seats(r: HouseRules, players: int) -> bool:
+def _starts(r: HouseRules, players: int, dice: int) -> bool:
     try:
-        return new_game(players, r).table.phase is Phase.ROLL
+        return new_game(players, replace(r, start_dice=dice)).table.phase is Phase.ROLL
     except ValueError:
         return False
 
@@ -93,8 +93,9 @@ def _sees(*pairs: tuple[int, int]) -> Probe:
 
 _BY_RULE: dict[Rule, dict[str, Probe | str]] = {
     Rule.START_DICE: {
-        "may_seat": lambda r, q: None if q.players is None else _seats(r, q.players),
-        "play_alone": lambda r, q: _seats(r, 1),
+        "may_seat": lambda r, q: None if q.players is None else _starts(r, q.players, 5),
+        "play_alone": lambda r, q: _starts(r, 1, 5),
+        "start_fewer": lambda r, q: _starts(r, 2, q.held or 3),
         "start_with": lambda r, q: new_game(2, r).table.dice[0] == q.held if q.held else None,
     },
     Rule.START_ROLL: {
@@ -103,6 +104,7 @@ _BY_RULE: dict[Rule, dict[str, Probe | str]] = {
         "ace_high": lambda r, q: Trial.opening(r, 6, 1).table.turn == 1,
         "tie_rerolls": lambda r, q: Trial.opening(r, 6, 6, 3).do(Roll((2, 4))).ok,
         "all_reroll": lambda r, q: Trial.opening(r, 6, 6, 3).do(Roll((2, 4, 5))).ok,
+        "roll_each_round": lambda r, q: _play(r, "2x3 dudo").table.phase is Phase.ROLL,
     },
     Rule.MONTADO: {
         "montado_rerolls": lambda r, q: 6 not in view(_stacked(r).state, 0).cups[0],
@@ -120,6 +122,7 @@ _BY_RULE: dict[Rule, dict[str, Probe | str]] = {
         "calzo_opens": lambda r, q: _play(r, "3x3 calzo").table.turn == 1,
         "doubter_opens": lambda r, q: _play(r, "2x3 9x3 dudo").table.turn == 2,
         "heir_opens": lambda r, q: _lost_to(r, 0).table.turn == 1,
+        "out_opens": lambda r, q: _lost_to(r, 0).table.turn == 0,
         "pick_direction": lambda r, q: _play(r).do(Steer(0, Direction.LEFT)).ok,
         "direction_stays": lambda r, q: (
             _play(r).do(Steer(0, Direction.LEFT)).say("2x3 dudo").table.direction is Direction.LEFT
@@ -207,6 +210,7 @@ _BY_RULE: dict[Rule, dict[str, Probe | str]] = {
         "calzo_near": lambda r, q: _play(r, "2x3 calzo").change(1) >= 0,
         "calzo_aces": lambda r, q: _play(r, "3x3 calzo", "13456 23456").change(1) >= 0,
         "calzo_hurts": lambda r, q: any(_play(r, "3x3 calzo").change(seat) for seat in (0, 2)),
+        "calzo_costs_more": lambda r, q: _play(r, "9x3 calzo").change(1) < -1,
         "over_five": lambda r, q: _play(r, "3x3 calzo").table.dice[1] > 5,
         "dice_limit": lambda r, q: _play(r, "1x3 calzo", f"3 {'2' * 99}").change(1) == 0,
     },
@@ -225,6 +229,7 @@ _BY_RULE: dict[Rule, dict[str, Probe | str]] = {
         "hand_pair": _shape("22"),
         "hand_two_pairs": _shape("2233"),
         "hand_trio": _shape("222"),
+        "hand_two_trios": lambda r, q: _true_paso(r, "222333"),
         "hand_poker": _shape("2222"),
     },
     Rule.PASO_BLUFF: {
@@ -253,6 +258,7 @@ _BY_RULE: dict[Rule, dict[str, Probe | str]] = {
         "may_obligar": lambda r, q: _lost_to(r, 1 if q.held is None else q.held).obligar().ok,
         "obligar_early": lambda r, q: _lost_to(r, 2).obligar().ok,
         "obligar_two_left": lambda r, q: _lost_to(r, 1, "45").obligar().ok,
+        "obligar_picks": lambda r, q: all(_lost_to(r, 1).obligar(form).ok for form in Form),
         "obligar_optional": lambda r, q: _lost_to(r, 1).obligar(None).ok,
         "obligar_after_look": lambda r, q: _lost_to(r, 1).obligar(None).deal().obligar().ok,
         "obligar_later": lambda r, q: _play(r, "1x2 dudo", "2 345").do(Obligar(0, Form.ABIERTO)).ok,

@@ -17,7 +17,7 @@ from tutor.ask.reading import Finding, Lacking, Reading, Setting
 from tutor.ask.slots import ASIDE, fill
 from tutor.ask.understand import Guesses
 
-SURE_OF_VERDICT, SURE_OF_READING = 0.85, 0.6
+SURE_OF_VERDICT, SURE_OF_READING = 0.89, 0.6
 """The chance that the readings with that verdict, or that very finding, must have between them."""
 MOST_AGAINST = 0.08
 """The most chance that the other verdict may have."""
@@ -75,6 +75,10 @@ def play(
     roles, senses = roles[: len(said.mentions)], roles[len(said.mentions) :]
     reading = fill(base, said.taken(senses), roles, follows)
     finding = _decide(reading, setting)
+    if finding.rule is Rule.ACES_OPEN and finding.holds is False and not reading.held:
+        at_table = reading.question == "open_aces" and setting.table and 1 in setting.table.dice
+        if at_table or said.has("last"):
+            raise Lacking(None, finding.rule)  # Whoever has one die may.
     if follows and (ASIDE in roles or finding.text == _decide(base, setting).text):
         raise Lacking("change", finding.rule)
     return reading, finding

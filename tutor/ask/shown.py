@@ -8,6 +8,7 @@ from tutor.ask.mentions import Mention
 from tutor.ask.reading import Lacking, Reading
 
 MAX_DICE = 100
+_CUPS = ("CUP", "TWO")
 
 
 def dice_shown(said: Sentence, mentions: list[Mention], cups: bool) -> tuple[Cup, int | None]:
@@ -21,6 +22,8 @@ def dice_shown(said: Sentence, mentions: list[Mention], cups: bool) -> tuple[Cup
     lone = sum(mention.kind == "NUMBER" and len(mention.dice) == 1 for mention in mentions) == 1
     stray = (lone and "CUP" in kinds) or "BID" in kinds or not set(dice) <= set(FACES)
     places = [said.mentions.index(mention) for mention in mentions]
+    if any(mention.spelled for mention in mentions):
+        raise Lacking("dice" if cups else "hand")
     if "NUMBER" in kinds and (stray or places[-1] - places[0] >= len(places)):
         raise Lacking("dice")
     if len(dice) > MAX_DICE:
@@ -54,7 +57,8 @@ def dice_counted(
 
 
 def _check_count(said: Sentence, mentions: list[Mention]) -> None:
-    """Refuse "yo 2 y él 3" (faces, or counts?), "sobraron 2", "no había 4", "3 quinas y ases"."""
+    """Refuse "yo 2 y él 3" (faces, or counts?), "sobraron 2", "no había 4", "3 quinas y ases",
+    "una quina cada uno"."""
     kinds = {mention.kind for mention in mentions}
     lone = len(mentions) > 1 and all(m.kind == "NUMBER" and len(m.dice) == 1 for m in mentions)
     before, after = said.around(mentions[0], 3)[0], said.around(mentions[-1], 2)[1]
@@ -62,5 +66,18 @@ def _check_count(said: Sentence, mentions: list[Mention]) -> None:
     relative = around & {"more", "less", "least", "beyond"}
     partial = kinds == {"NUMBER"} and "without" in around
     denied = "not" in takewhile("mark".__ne__, before[::-1]) and mentions[0].number
-    if lone or relative or partial or denied or ("BID" in kinds and kinds & {"ACE", "FACE"}):
+    mixed = "BID" in kinds and (kinds & {"ACE", "FACE"} or said.has("each"))
+    if lone or relative or partial or denied or mixed:
         raise Lacking("dice")
+
+
+def check_none_left_out(said: Sentence, seen: list[Mention], aside: list[Mention]) -> None:
+    """Refuse to pass over what may be more dice: "yo 1 3 5 y ella 1, 2", "salió 1 y 1"."""
+    for mention in aside:
+        after = said.around(mention, 1)[1]
+        if mention.article or after in (["die"], ["player"]) or not set(mention.dice) <= set(FACES):
+            continue
+        for one in seen:
+            beside = mention.at - one.at == 2 and said.around(one, 1)[1] == ["and"]
+            if (one.kind in _CUPS and mention.kind in ("NUMBER", *_CUPS)) or beside:
+                raise Lacking("dice")

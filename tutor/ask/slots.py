@@ -11,7 +11,7 @@ from tutor.ask.features import Sentence
 from tutor.ask.mentions import Mention
 from tutor.ask.probes import PROBES
 from tutor.ask.reading import Lacking, Reading
-from tutor.ask.shown import MAX_DICE, dice_counted, dice_shown
+from tutor.ask.shown import MAX_DICE, check_none_left_out, dice_counted, dice_shown
 
 ROLES = ("standing", "bid", "shown", "own", "held", "total", "players", "each", "rest")
 """The bid on the table, the bid or face asked about, the dice seen, the asker's roll, one player's
@@ -30,26 +30,31 @@ def fill(base: Reading, said: Sentence, roles: Sequence[str], follows: bool) -> 
     if any(word.text[-1:].isdigit() and word.concept == "unknown" for word in said.words):
         raise Lacking("not_whole", Rule.BID_LIMIT)
     question, cast = base.question, list(zip(said.mentions, _listed(said, roles), strict=True))
-    by_role = {role: [mention for mention, its in cast if its == role] for role in ROLES}
+    by_role = {role: [one for one, its in cast if its == role] for role in (*ROLES, ASIDE)}
     for mention, role in cast:
         _check(said, mention, role)
     beyond = any(_beyond(question, said, *one) for one in cast)
-    beyond |= ("cease", "normal") in pairwise(word.concept for word in said.words)
+    pairs = set(pairwise(word.concept for word in said.words))
+    beyond |= ("cease", "normal") in pairs or (question == "reveal" and ("nobody", "lose") in pairs)
     beyond |= question in OUTCOMES and said.has("raise")  # Whose bid was it?
-    told, asked, seen = (by_role[role] for role in ROLES[:3])
+    told, asked, seen, aside = (by_role[role] for role in ("standing", "bid", "shown", ASIDE))
     standing = _bid(told, base.standing, last_wins=True)
     face = _one([mention.face for mention in asked if mention.number is None])
     bid = _bid(asked, base.bid or standing) if any(m.number is not None for m in asked) else None
     # "Van 5 trenes, ¿puedo decir 6?" keeps the face; "¿puedo subir 1?" is something else.
     bare = not follows and all(mention.face is None for mention in asked)
-    if bid and standing and bare and (question != "bid" or bid.quantity < standing.quantity):
-        raise Lacking("face")
+    if bid and standing and bare:
+        described = any(0 < mention.at - asked[-1].at < 5 for mention in aside)  # "8 del seis"
+        if question != "bid" or bid.quantity < standing.quantity or described:
+            raise Lacking("face")
     if question in _COUNTED:
+        check_none_left_out(said, seen, aside)
         shown, count = dice_counted(said, seen, standing, base)
     else:
         shown, count = dice_shown(said, seen, cups=False)
     held, total, players, each = (
-        _one([mention.number for mention in by_role[role]]) for role in ROLES[4:8]
+        _one([mention.number for mention in by_role[role]])
+        for role in ("held", "total", "players", "each")
     )
     if each is not None and total is None:
         if players is None:
@@ -67,10 +72,14 @@ def fill(base: Reading, said: Sentence, roles: Sequence[str], follows: bool) -> 
     elif follows and bid and not base.bid and base.question == "least":
         base = replace(base, question="bid", face=None)
     form = [form for form, word in zip(Form, ("open", "closed"), strict=True) if said.has(word)]
+    scene = [word.concept for word in said.words if word.concept in ("open", "closed", "sorry")]
+    if form and "sorry" in scene[1:]:
+        raise Lacking("plain")  # "Closed, no wait, open"
     obliged, apart = said.has("obligar", "open", "closed"), said.has("normal", "later")
     if obliged and said.has("normal") and question not in PROBES:
         raise Lacking(None)
     opened = len(told) == 1 and bool({"start", "first"} & {*said.around(told[0], 4)[0]})
+    called = base.calzo or (question in ("reveal", "call_right") and _said_exact(said, seen))
     return replace(
         base,
         standing=standing or base.standing,
@@ -86,7 +95,7 @@ def fill(base: Reading, said: Sentence, roles: Sequence[str], follows: bool) -> 
         obligar=(base.obligar and not apart) or obliged,
         apart=apart or (base.apart and not obliged),
         form=form[0] if len(form) == 1 else base.form,
-        calzo=said.has("calzo") or (base.calzo and not said.has("doubt")),
+        calzo=said.has("calzo") or (called and not said.has("doubt")),
         paso=any(w.concept == "pass" for w in said.words[: said.stance.asking or -6]),
         traditional=base.traditional or said.has("traditional"),
         siciliana=base.siciliana or said.has("siciliana") > said.has("official"),
@@ -114,9 +123,21 @@ def _listed(said: Sentence, roles: Sequence[str]) -> list[str]:
 
 def _beyond(question: str, said: Sentence, mention: Mention, role: str) -> bool:
     """Whether a bare yes or no could mislead: "¿pueden jugar más de 12?", "¿pierdo 3?"."""
-    before = said.words[mention.at - 1].concept
+    before = "".join(said.around(mention, 1)[0])
     amount = before in _FATES and mention.kind == "NUMBER" and mention.number != 1
     return (before == "beyond" and role != ASIDE) or (amount and question not in PROBES)
+
+
+def _said_exact(said: Sentence, seen: list[Mention]) -> bool:
+    """Whether a call that is not named was a calzo, as in "dije justo". "Había justo 4" is only a
+    count, and "dije justo 4 quinas" may be a bid."""
+    places = [at for at, word in enumerate(said.words) if word.concept == "exact"]
+    places = [at for at in places if all(abs(at - one.at) > 1 for one in seen)]
+    if not places or said.has("doubt", "calzo"):
+        return False
+    if said.words[places[0] - 1].concept != "say" or places[0] + 1 in (m.at for m in said.mentions):
+        raise Lacking("call")
+    return True
 
 
 def _theirs(said: Sentence) -> bool:
@@ -135,7 +156,7 @@ def _check(said: Sentence, mention: Mention, role: str) -> None:
         raise Lacking("absurd", Rule.BID_LIMIT)
     before, after = said.around(mention, 2)
     plural = after[:1] == [""] and said.words[mention.at + 1].text[3:].endswith("s")
-    odd = after[:1] == ["unknown"] or (plural and role in ROLES[:2])  # "6 chanchos"
+    odd = after[:1] == ["unknown"] or (plural and role in ("standing", "bid"))  # "6 chanchos"
     if mention.kind == "NUMBER" and odd and not (mention.article and role == ASIDE):
         raise Lacking("face")
     if role == "bid" and "more" in before[-1:] + after[:1] and "beyond" not in after:

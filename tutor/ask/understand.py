@@ -1,25 +1,21 @@
-"""From a sentence to its likeliest labels and roles, by models that err in different ways."""
+"""From a sentence to its likeliest labels and roles."""
 
-from math import tanh
 from typing import NamedTuple
 
 import numpy as np
 
 from tutor.ask import network
-from tutor.ask.features import SENSES, Sentence, features, tagged
-from tutor.ask.labels import ASKERS, FATED, FOLLOW_UP, KINDS, PARTIES, PLAYED, STORIES, TOPICS
+from tutor.ask.features import SENSES, Sentence, tagged
+from tutor.ask.labels import ASKERS, FATED, KINDS, PARTIES, STORIES
 from tutor.ask.model import model
 from tutor.ask.reading import Story
 from tutor.ask.slots import ASIDE, ROLES
 
-_SHARPNESS = 6
-"""What turns the linear model's scores into chances."""
 _GUESSES, _CASTINGS, _LEAST = 12, 3, 0.02
 _SURE_OF_PARTY, _WARINESS = 0.9, 5
 TAGS = (*ROLES, *SENSES, *PARTIES)
 """What the network says of a mention, a scenic word, or a word that is `NAMELIKE`."""
 NAMELIKE = ("name", "unknown", "")
-_LABELS = np.array([[*TOPICS].index(label) for label, _ in KINDS])
 
 
 class Guess(NamedTuple):
@@ -38,7 +34,7 @@ class Guesses(NamedTuple):
     """Of the caller and of the target."""
 
     def stories(self, guess: Guess) -> list[tuple[float, Story]]:
-        """Each likely fate. Doubt of them weighs more, as the linear model cannot check it."""
+        """Each likely fate. Doubt of them weighs more, as a wrong one turns the verdict round."""
         asked = guess.label in FATED and guess.sense != "?"
         likely = [(p**_WARINESS, story) for p, story in self.told if asked and p > _LEAST]
         return [*likely, (1 - sum(p for p, _ in likely), Story(self.told[0][1].asker))]
@@ -58,22 +54,12 @@ class Guesses(NamedTuple):
 
 def guess(said: Sentence) -> Guesses:
     kinds, stories, roles = network.run(model().network, tagged(said))
-    scores = model().linear.scores(features(said))
-    linear = network.softmax(_SHARPNESS * np.array([scores[label] for label in TOPICS]))[_LABELS]
-    guesses = []
-    for at in np.argsort(-kinds - linear, kind="stable")[: 3 * _GUESSES]:
-        (label, sense), other = KINDS[at], float(linear[at])
-        if label in PLAYED and label != FOLLOW_UP:
-            other *= _chance(scores["?"], sense == "?")
-        if sense != "?":
-            opposite = (sense == "-") != said.stance.flipped
-            other *= _chance(scores["-"] + scores.get(f"-{label}", 0), opposite)
-        guesses.append(Guess(label, sense, (float(kinds[at]) + other) / 2))
-    guesses.sort(key=lambda one: -one.chance)
+    likeliest = np.argsort(-kinds, kind="stable")[:_GUESSES]
+    guesses = [Guess(*KINDS[at], float(kinds[at])) for at in likeliest]
     tags = [dict(zip(TAGS, row, strict=True)) for row in roles.tolist()]
     cast, senses = [tags[m.at] for m in said.mentions], [tags[at] for at in said.scenic]
     names = [_named(said, [tag[party] for tag in tags]) for party in PARTIES]
-    return Guesses(guesses[:_GUESSES], cast, senses, _told(stories), names)
+    return Guesses(guesses, cast, senses, _told(stories), names)
 
 
 def _told(chances: network.Array) -> list[tuple[float, Story]]:
@@ -88,7 +74,3 @@ def _named(said: Sentence, chances: list[float]) -> str | None:
     pairs = zip(said.words, chances, strict=False)
     sure = {word.text for word, p in pairs if word.concept in NAMELIKE and p > _SURE_OF_PARTY}
     return sure.pop() if len(sure) == 1 else None
-
-
-def _chance(score: float, side: bool) -> float:
-    return (1 + tanh(_SHARPNESS / 2 * (score if side else -score))) / 2

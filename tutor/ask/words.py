@@ -15,7 +15,8 @@ from tutor.text import LANGUAGES, data
 
 _TYPED = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
 _LONGEST_PHRASE = 5
-_SHORTEST_TYPO = 6
+_FEWEST_LETTERS = 6
+"""In a typo, or in the word that it is mended to."""
 _MOST_TYPOS = 12
 _CALLS = ("doubt", "calzo", "pass")
 CAPITALISED = re.compile(r"(?<=[\w,] )[A-ZÁÉÍÓÚÑ][a-záéíóúñ]+")
@@ -34,7 +35,8 @@ class Word(NamedTuple):
 
 @cache
 def _phrases(lang: str) -> dict[str, list[str]]:
-    entries = data(lang, "ask")["concepts"].items()
+    # The preset is called tradicional in any language.
+    entries = [("traditional", "tradicional"), *data(lang, "ask")["concepts"].items()]
     return {phrase: key.split() or [""] for key, phrases in entries for phrase in phrases.split()}
 
 
@@ -93,10 +95,12 @@ def _mend(word: str, lang: str, known: frozenset[str]) -> str:
     """The known word that sounds the same, or the game's word that is one slip away."""
     if word.endswith(("'s", "’s")):
         return f"{word[:-2]} s"
-    if len(alike := _by_sound(lang, known).get(sound(word, lang), "")) > 2:
-        return alike
+    alike = _by_sound(lang, known).get(sound(word, lang), "")
     near = process.extractOne(word, _game_words(lang), scorer=OSA.distance, score_cutoff=1)
-    return near[0] if near and len(word) >= _SHORTEST_TYPO else word
+    slip = near[0] if near and max(len(word), len(near[0])) >= _FEWEST_LETTERS else ""
+    if slip and len(alike) < len(word) - 1:
+        return slip  # "Cuada" sounds like "cua", but is "cuadra".
+    return alike if len(alike) > 2 else slip or word
 
 
 def sound(word: str, lang: str) -> str:

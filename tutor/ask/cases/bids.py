@@ -17,7 +17,7 @@ from engine import (
     minimum,
     quantities,
 )
-from tutor import explain
+from tutor import explain, rulebook
 from tutor.ask.reading import Finding, Lacking, Reading, Setting
 
 _ENDLESS = 10_000
@@ -43,13 +43,16 @@ def may_bid(reading: Reading, setting: Setting) -> Finding:
         rule = Rule.PASO_REPLY
     elif reading.total and not table.bid:
         rule = Rule.BID_LIMIT
+    refused = refusal and explain.sentence(setting.lang, refusal, setting.names)
+    if refusal and refusal.rule is Rule.ACES_OPEN and not (live or reading.held):
+        refused = rulebook.brief(setting.lang, refusal.rule, setting.rules)  # Nobody gave the dice.
     text = setting.say(
         "bid",
         t=table,
         bid=bid,
         least=needs,
         total=table.total if table.total < _ENDLESS else None,
-        refused=refusal and explain.sentence(setting.lang, refusal, setting.names),
+        refused=refused,
     )
     return Finding(refusal.rule if refusal else rule, text, refusal is None, live)
 

@@ -1,0 +1,118 @@
+"""Small words that change a case: they are read, or there is no verdict."""
+
+import pytest
+
+from engine import TRADICIONAL, Rule, Table
+from tutor.ask import answer
+from tutor.text import plain
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "con reglas tradicionales y un solo dado en mi cacho puedo abrir con ases?",
+        "en tradicional, con mi ultimo dado puedo partir con 2 ases?",
+        "traditional rules, last die, can I open with one ace?",
+    ],
+)
+def test_the_last_die_is_never_refused_an_opening_on_aces(question):
+    assert answer(question).verdict is not False
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "al otro le queda su ultimo dado, puedo partir con ases?",
+        "can I open with aces if it's not my last die?",
+    ],
+)
+def test_another_last_die_does_not_let_the_asker_open_on_aces(question):
+    assert answer(question, rules=TRADICIONAL).verdict is not True
+
+
+@pytest.mark.parametrize(("dice", "verdict"), [(1, None), (2, False)])
+def test_opening_on_aces_gets_no_flat_no_where_somebody_may(dice, verdict):
+    table = Table((dice, 4), TRADICIONAL)
+    assert answer("se puede partir con ases?", table=table, seat=0).verdict is verdict
+
+
+def test_dice_that_nobody_gave_are_not_quoted():
+    assert "tienes 5" not in answer("puedo abrir con 2 ases?", rules=TRADICIONAL).text
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "jugamos con tope de 5 dados. tengo 5 y calcé bien, me llevo otro?",
+        "con conversion exacta, de 3 ases a 8 trenes se puede?",
+        "with lower_face off, is 5 twos legal after 4 fives?",
+        "en mi casa la pinta nunca baja. con esa regla, de 4 quinas a 6 trenes vale?",
+    ],
+)
+def test_a_house_rule_told_in_words_is_not_answered_by_the_official_one(question):
+    reply = answer(question)
+    assert reply.verdict is not True
+    assert ", vale decir" not in reply.text
+    assert "you may bid" not in reply.text
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict"),
+    [
+        ("Carlos lost his last die and says he still gets to open the next round. Does he?", False),
+        ("perdí mi último dado recién. igual me toca abrir la que viene?", False),
+        ("se puede configurar pa partir con 3 dados cada uno?", True),
+        ("se puede configurar pa partir con 7 dados cada uno?", False),
+        ("se sortea quién parte en cada ronda?", False),
+        ("calzar mal cuesta dos dados?", False),
+        ("tengo 6 dados, dos tríos. es paso real?", False),
+        ("do I get to pick open or closed myself when I oblige?", True),
+    ],
+)
+def test_a_question_is_told_from_its_neighbour(question, verdict):
+    assert answer(question).verdict is verdict
+
+
+@pytest.mark.parametrize(
+    ("question", "rule"),
+    [
+        ("iban 5 cuadras y dije justo, habia 5, pierdo un dado?", Rule.CALZO),
+        ("dude 4 quinas y habia justo 4, pierdo un dado?", Rule.DUDO),
+    ],
+)
+def test_calling_a_bid_exact_is_a_calzo(question, rule):
+    assert answer(question)[:2] == (rule, rule is Rule.DUDO)
+
+
+@pytest.mark.parametrize("told", ["dije justo 4 quinas", "aposte justo 4 quinas"])
+def test_a_call_that_may_be_either_is_asked_for(told):
+    assert answer(f"{told} y habia 5, quien pierde?").text.startswith("¿Fue un dudo o un calzo?")
+
+
+def test_a_polite_sorry_corrects_nothing():
+    reply = answer("perdon, en el obligado cerrado veo los dados de los demas?")
+    assert reply[:2] == (Rule.OBLIGAR_CERRADO, False)
+
+
+@pytest.mark.parametrize(
+    ("question", "truth"),
+    [
+        ("Calcé dos ases. Mis dados: 1, 3, 5. Los de mi señora: 1, 2. ¿Acerté?", True),
+        ("ultimo dado cada uno, salio 1 y 1. estaban las 2 sextas?", True),
+        ("dude 4 sextas y habia dos seis y dos unos. pierdo?", True),
+        ("somos cuatro y cada uno tenia una sexta y un as. habia 8 sextas entonces?", True),
+        ("I doubted six fours and there were six. She says nobody loses. Is that true?", False),
+        ("we're on the tradicional preset. do ones stay wild when somebody obliges?", False),
+        ("dos seis y tres cuatros es paso?", True),
+        ("she said four ones, can i say eight of the six dot side?", False),
+        ("i called closed, no wait open. do i see my own die", False),
+    ],
+)
+def test_no_die_or_small_word_is_passed_over(question, truth):
+    assert answer(question).verdict in (truth, None)
+
+
+@pytest.mark.parametrize(("typed", "read"), [("qinas", "quinas"), ("cuada", "cuadras")])
+def test_a_face_with_a_letter_missing_is_read(typed, read):
+    text = plain(answer(f"van 3 trenes, puedo decir 3 {typed}?").text)
+    assert text.startswith(f"Sí. Con 3 trenes en pie, vale decir 3 {read}.")
