@@ -340,6 +340,7 @@ def test_only_a_round_that_is_obliged_keeps_its_face(scene, obliged):
         "habia 3 sextas contando los 2 ases",
         "habia 3 sextas, 2 ases incluidos",
         "habia 3 sextas y otro as",
+        "conte 2 sextas y 1 as pero despues aparecio otro as debajo del cacho",
     ],
 )
 def test_a_count_that_is_not_the_whole_count_is_asked_for(found):

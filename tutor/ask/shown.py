@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from engine import FACES, Bid, Cup, Rule
+from engine import ACE, FACES, Bid, Cup, Rule
 from tutor.ask.features import Sentence
 from tutor.ask.mentions import Mention
 from tutor.ask.reading import Lacking, Reading
@@ -74,9 +74,11 @@ def _check_count(said: Sentence, mentions: list[Mention]) -> None:
 def check_none_left_out(said: Sentence, seen: list[Mention], aside: list[Mention]) -> None:
     """Refuse to pass over what may be more dice: "yo 1 3 5 y ella 1, 2", "salió 1 y 1"."""
     for mention in aside:
-        after = said.around(mention, 1)[1]
+        before, after = said.around(mention, 2)[0], said.around(mention, 1)[1]
         if mention.article or after in (["die"], ["player"]) or not set(mention.dice) <= set(FACES):
             continue
+        if seen and mention.face == ACE and "there" in before:  # "Después apareció otro as"
+            raise Lacking("dice")
         for one in seen:
             beside = mention.at - one.at == 2 and said.around(one, 1)[1] == ["and"]
             if (one.kind in _CUPS and mention.kind in ("NUMBER", *_CUPS)) or beside:

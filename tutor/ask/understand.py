@@ -55,7 +55,7 @@ class Guesses(NamedTuple):
 def guess(said: Sentence) -> Guesses:
     kinds, stories, roles = network.run(model().network, tagged(said))
     likeliest = np.argsort(-kinds, kind="stable")[:_GUESSES]
-    guesses = [Guess(*KINDS[at], float(kinds[at])) for at in likeliest]
+    guesses = [Guess(*KINDS[int(at)], float(kinds[at])) for at in likeliest]
     tags = [dict(zip(TAGS, row, strict=True)) for row in roles.tolist()]
     cast, senses = [tags[m.at] for m in said.mentions], [tags[at] for at in said.scenic]
     names = [_named(said, [tag[party] for tag in tags]) for party in PARTIES]

@@ -43,7 +43,7 @@ def may_bid(reading: Reading, setting: Setting) -> Finding:
         rule = Rule.PASO_REPLY
     elif reading.total and not table.bid:
         rule = Rule.BID_LIMIT
-    refused = refusal and explain.sentence(setting.lang, refusal, setting.names)
+    refused: str = explain.sentence(setting.lang, refusal, setting.names) if refusal else ""
     if refusal and refusal.rule is Rule.ACES_OPEN and not (live or reading.held):
         refused = rulebook.brief(setting.lang, refusal.rule, setting.rules)  # Nobody gave the dice.
     text = setting.say(
