@@ -105,13 +105,16 @@ def topics(ruled: Sequence[Ruled]) -> list[tuple[str, float]]:
     return sorted(chances.items(), key=lambda pair: -pair[1])
 
 
+def support(ruled: Sequence[Ruled], verdict: bool) -> float:
+    return sum(one.chance for one in ruled if one.verdict is verdict)
+
+
 def choose(ruled: Sequence[Ruled]) -> Ruled:
     """The likeliest reading of the likeliest topic, less whatever of it is not sure."""
     topic = topics(ruled)[0][0]
     best = max(ruled, key=lambda one: ((one.rule or TOPICS[one.label]) == topic, one.chance))
     if best.verdict is not None:
-        agreed = sum(one.chance for one in ruled if one.verdict is best.verdict)
-        against = sum(one.chance for one in ruled if one.verdict is (not best.verdict))
+        agreed, against = support(ruled, best.verdict), support(ruled, not best.verdict)
         if agreed >= SURE_OF_VERDICT and against <= MOST_AGAINST:
             return best
     same = (o for o in ruled if o.finding and best.finding and o.finding.text == best.finding.text)

@@ -73,11 +73,14 @@ def _check_count(said: Sentence, mentions: list[Mention]) -> None:
 
 def check_none_left_out(said: Sentence, seen: list[Mention], aside: list[Mention]) -> None:
     """Refuse to pass over what may be more dice: "yo 1 3 5 y ella 1, 2", "salió 1 y 1"."""
+    if not seen:
+        return
     for mention in aside:
-        before, after = said.around(mention, 2)[0], said.around(mention, 1)[1]
-        if mention.article or after in (["die"], ["player"]) or not set(mention.dice) <= set(FACES):
+        before, after = said.around(mention, 2)
+        counted = after[:1] in (["die"], ["player"])
+        if mention.article or counted or not set(mention.dice) <= set(FACES):
             continue
-        if seen and mention.face == ACE and "there" in before:  # "Después apareció otro as"
+        if mention.face == ACE and "there" in before:  # "Después apareció otro as"
             raise Lacking("dice")
         for one in seen:
             beside = mention.at - one.at == 2 and said.around(one, 1)[1] == ["and"]

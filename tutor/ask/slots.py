@@ -176,7 +176,7 @@ def _one(values: list[int | None]) -> int | None:
 def _bid(mentions: list[Mention], like: Bid | None, last_wins: bool = False) -> Bid | None:
     """The bid that `mentions` make up. A missing quantity or face is that of `like`."""
     whole = [mention.bid for mention in mentions if mention.bid]
-    if any(b != a and b.quantity < minimum(a, b.face)[0] for a, b in pairwise(whole)) and last_wins:
+    if last_wins and any(b != a and b.quantity < minimum(a, b.face)[0] for a, b in pairwise(whole)):
         raise Lacking("standing")  # They were not told in order.
     if not mentions or (last_wins and len(whole) == len(mentions)):
         return whole[-1] if whole else None
