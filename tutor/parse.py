@@ -102,11 +102,26 @@ def _phrases() -> list[tuple[re.Pattern[str], str]]:
     ]
 
 
+@cache
+def _amounts() -> tuple[re.Pattern[str], dict[str, str]]:
+    """What finds a number or dice said in other words, and their plain wording."""
+    plain = {
+        phrase: words
+        for lang in LANGUAGES
+        for words, phrases in data(lang, "words")["amounts"].items()
+        for phrase in phrases
+    }
+    choices = "|".join(sorted(plain, key=len, reverse=True)).replace(" ", r"\s+")
+    return re.compile(rf"\b(?:{choices})\b"), plain
+
+
 def tokenize(text: str) -> list[Token]:
     """Split text into numbers, faces, calls, other words and punctuation, in any language."""
     known, ands = vocabulary(), [data(lang, "words")["and"] for lang in LANGUAGES]
+    amounts, plain = _amounts()
+    text = amounts.sub(lambda match: plain[" ".join(match[0].split())], fold(text))
     tokens: list[Token] = []
-    for match in _TOKEN.finditer(fold(text)):
+    for match in _TOKEN.finditer(text):
         word = match[0]
         if match["face"]:
             token = Token("face", word, int(match["face"]))

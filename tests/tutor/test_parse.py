@@ -32,7 +32,13 @@ def test_typed_moves(text, move):
 
 
 SPOKEN = {
-    Bid(2, 1): ["bajo a dos ases", "me bajo a 2 balas", "down to two aces", "2 pacos po"],
+    Bid(2, 1): [
+        "bajo a dos ases",
+        "me bajo a 2 balas",
+        "down to two aces",
+        "2 pacos po",
+        "snake eyes",
+    ],
     Bid(3, 5): [
         "3 quinas nomás",
         "3 quinas no más!",
@@ -41,6 +47,11 @@ SPOKEN = {
     ],
     Bid(2, 5): ["un par de quinas", "par de quinas", "a pair of fives", "I’ll go with two fives"],
     Bid(8, 6): ["8 cenas", "ocho senas", "le subo a 8 sextas compadre"],
+    Bid(6, 3): ["media docena de trenes", "half a dozen threes", "a half  dozen threes"],
+    Bid(12, 4): ["una docena de cuadras", "a dozen fours"],
+    Bid(18, 2): ["una docena y media de tontos", "Diez y ocho tontos"],
+    Bid(24, 6): ["dos docenas de sextas", "two dozen sixes"],
+    Bid(2, 6): ["boxcars", "two sixs"],
     Bid(3, 2): ["3 dones", "tres patos"],
     Bid(3, 4): ["3 perros", "me la juego con 3 cuadras"],
     Bid(7, 5): ["7 quinas ⚄", "⚄ 7 quinas", "7 ⚄", "7 fives ⚄\ufe0e", "7 quinas 5️⃣"],
@@ -57,6 +68,7 @@ BANTER = [
     *("jaja no te creo nada", "no te creo nada", "no dudo", "no dudo el paso", "paso a buscarte"),
     *("ni ahí", "voy de paso", "no creo", "no más de 3 quinas", "3 quinas más", "un par de chelas"),
     *("la cena", "weon", "I don't doubt it", "no doubt", "pass the salt", "2 don't", "el paso"),
+    *("una docena de empanadas", "half a dozen beers"),
 ]
 
 
