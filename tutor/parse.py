@@ -111,15 +111,23 @@ def _amounts() -> tuple[re.Pattern[str], dict[str, str]]:
         for words, phrases in data(lang, "words")["amounts"].items()
         for phrase in phrases
     }
-    choices = "|".join(sorted(plain, key=len, reverse=True)).replace(" ", r"\s+")
+    choices = "|".join(sorted(plain, key=len, reverse=True)).replace(" ", r"[\s-]+")
     return re.compile(rf"\b(?:{choices})\b"), plain
+
+
+def _plainly(match: re.Match[str]) -> str:
+    """An amount in plain words, unless it is counted or denied: "4 boxcars", "no snake eyes"."""
+    before = "".join(match.string[: match.start()].split()[-1:])
+    known = vocabulary().get(before)
+    if before == "no" or before.isdigit() or "/" in before or (known and known.kind == "number"):
+        return match[0]
+    return _amounts()[1][" ".join(match[0].replace("-", " ").split())]
 
 
 def tokenize(text: str) -> list[Token]:
     """Split text into numbers, faces, calls, other words and punctuation, in any language."""
     known, ands = vocabulary(), [data(lang, "words")["and"] for lang in LANGUAGES]
-    amounts, plain = _amounts()
-    text = amounts.sub(lambda match: plain[" ".join(match[0].split())], fold(text))
+    text = _amounts()[0].sub(_plainly, fold(text))
     tokens: list[Token] = []
     for match in _TOKEN.finditer(text):
         word = match[0]

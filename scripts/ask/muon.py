@@ -1,6 +1,6 @@
 """The Muon optimiser, which learns these networks in half the steps that Adam takes.
 
-PyTorch has one, but in bfloat16: on a CPU without it, that adds half again to each step.
+PyTorch has one, but only in bfloat16: on a CPU without it, that adds half again to each step.
 """
 
 from collections.abc import Sequence

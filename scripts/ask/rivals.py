@@ -25,7 +25,7 @@ def topics(questions: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
         "nearest neighbours": lambda: tool("neighbors.KNeighborsClassifier", weights="distance"),
         "naive Bayes": lambda: tool("naive_bayes.ComplementNB"),
         "logistic regression": lambda: tool(
-            "linear_model.LogisticRegression", C=20, solver="saga", tol=0.05
+            "linear_model.LogisticRegression", C=20, solver="saga", tol=0.05, random_state=0
         ),
         "linear SVM": lambda: tool("svm.LinearSVC", dual=True, tol=0.1, random_state=0),
     }

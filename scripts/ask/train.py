@@ -1,6 +1,7 @@
 """`python -m scripts.ask.train` writes `tutor/ask/weights.npz`. It needs the `train` extra."""
 
 import argparse
+import gc
 import io
 import json
 import re
@@ -31,6 +32,7 @@ from tutor.text import LANGUAGES, data
 WEIGHTS = Path(ask.__file__).parent / "weights.npz"
 NETWORKS = 2
 """From different seeds, so that one seldom shares the other's confident mistakes."""
+EPOCHS, REFRESH_EPOCHS = 20, 2
 _COARSER = 6
 
 
@@ -68,15 +70,17 @@ def shipped() -> list[dict[str, Array] | None]:
     return [{name: array[at] for name, array in nets.items()} for at in range(NETWORKS)]
 
 
-def train(written: Sequence[Example], starts: Sequence[dict[str, Array] | None]) -> Model:
+def train(
+    written: Sequence[Example], epochs: int, starts: Sequence[dict[str, Array] | None]
+) -> Model:
     known = vocabulary(one for example in written for one in versions(example))
     with ProcessPoolExecutor(NETWORKS) as pool:
         groups = list(pool.map(partial(lessons, known), written, chunksize=2000))
-        nets = list(pool.map(partial(network.fit, groups), range(NETWORKS), starts))
+        nets = list(pool.map(partial(network.fit, groups, epochs), range(NETWORKS), starts))
     stacked = {name: np.stack([net[name] for net in nets]) for name in nets[0]}
     roles: dict[str, set[str]] = defaultdict(set)
     for first, *_ in groups:
-        roles[first.label] |= set(first.roles) & set(ROLES)
+        roles[first.kind[0]] |= {role for role in ROLES if role in first.tags}
     given = {label: sorted(found) for label, found in roles.items() if found}
     return Model(stacked, known, given)
 
@@ -109,10 +113,18 @@ def save(trained: Model, source: dict[str, str], path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--refresh", action="store_true", help="go on from the present weights")
-    refresh, source = parser.parse_args().refresh, digest()
+    parser.add_argument("--epochs", type=int, help=f"{EPOCHS}, or {REFRESH_EPOCHS} to refresh")
+    options, source = parser.parse_args(), digest()
+    refresh = options.refresh
+    usual = REFRESH_EPOCHS if refresh else EPOCHS
+    epochs = usual if options.epochs is None else options.epochs
+    if epochs < 1:
+        parser.error("--epochs must be at least 1")
     if refresh and source["outputs"] != notes()["source"]["outputs"]:
         parser.error("the labels or roles have changed, so train without --refresh")
-    save(train(list(examples()), shipped() if refresh else [None] * NETWORKS), source, WEIGHTS)
+    gc.disable()  # The lessons are millions of objects, and none is garbage.
+    starts = shipped() if refresh else [None] * NETWORKS
+    save(train(list(examples()), epochs, starts), source, WEIGHTS)
     print(f"{WEIGHTS}: {WEIGHTS.stat().st_size:,} bytes")
 
 

@@ -7,6 +7,7 @@ from functools import cache
 from string import Template
 
 from scripts.ask.corpus import Example, composed, frames
+from tutor.parse import fold
 
 _OPPOSITE = {"+": "-", "-": "+"}
 _LAST_CLAUSE = re.compile(r"(.*[.,?] )?¿?([^.,?¿]+)\?")
@@ -25,16 +26,26 @@ def varied(example: Example, rng: random.Random) -> Iterator[Example]:
         sense, turn = rng.choice(frame["turned"])
         turned = example.sense if sense == "+" else _OPPOSITE[example.sense]
         yield example._replace(marked=turn.replace("...", rest[1]), sense=turned)
-    yield from _claimed(example, rng)
+    if (found := _LAST_CLAUSE.fullmatch(example.marked)) and example.sense in _OPPOSITE:
+        story, clause = found[1] or "", found[2][0].lower() + found[2][1:]
+        yield from _reversed(example, story, clause, rng)
+        yield from _claimed(example, story, clause, rng)
 
 
-def _claimed(example: Example, rng: random.Random) -> Iterator[Example]:
+def _reversed(example: Example, story: str, clause: str, rng: random.Random) -> Iterator[Example]:
+    """The same story with the opposite judgment: "¿tiene razón Ana?" as "¿se equivoca Ana?"."""
+    for sides in frames(example.lang, "claims")["opposites"]:
+        for own, other in (sides, sides[::-1]):
+            if match := re.fullmatch(rf"(?:{own})((?: (?!or? )\S+)*)", fold(clause)):
+                rest = clause[match.start(1) :]
+                text = f"{story}{rng.choice(other.split('|'))}{rest}?"
+                yield example._replace(marked=text, sense=_OPPOSITE[example.sense])
+                return
+
+
+def _claimed(example: Example, story: str, clause: str, rng: random.Random) -> Iterator[Example]:
     """The question as a claim to judge: "¿vale?" as "Ana dice que no vale, ¿se equivoca?"."""
     book = frames(example.lang, "claims")
-    found = _LAST_CLAUSE.fullmatch(example.marked)
-    if not found or example.sense not in _OPPOSITE:
-        return
-    story, clause = found[1] or "", found[2][0].lower() + found[2][1:]
     if re.search(book["unfit"], clause) or clause.count("{") != clause.count("}"):
         return
     for pattern, *claims in book["claims"]:

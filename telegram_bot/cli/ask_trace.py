@@ -7,7 +7,7 @@ from tutor.ask.labels import KINDS
 from tutor.ask.model import model
 from tutor.ask.network import run
 from tutor.ask.reading import Setting
-from tutor.ask.ruling import MOST_AGAINST, SURE_OF_VERDICT, choose, readings, support
+from tutor.ask.ruling import SURE_OF_VERDICT, choose, readings, support
 from tutor.ask.understand import guess
 
 _SENSES = {"+": "", "-": " turned around", "?": " (open)"}
@@ -25,7 +25,7 @@ def trace(question: str) -> dict[str, str]:
     cast = [*(one.kind for one in said.mentions), *(said.words[at].text for at in said.scenic)]
     roles = zip(cast, ruled.roles, strict=False)
     yes, no = support(every, True), support(every, False)
-    why = f"yes {yes:.0%}, no {no:.0%}; it takes {SURE_OF_VERDICT:.0%} to {MOST_AGAINST:.0%}"
+    why = f"yes {yes:.0%}, no {no:.0%}; it takes {SURE_OF_VERDICT:.0%}"
     if ruled.lacks:
         why = f"it lacks {ruled.lacks}"
     elif not said.stance.clear:

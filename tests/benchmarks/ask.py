@@ -41,6 +41,7 @@ tutor.ask.warm()
 print(f"loading: {time.process_time() - start:.2f} s of CPU, {resident() - memory:.0f} MB added")
 """
 DATA = Path(__file__).parents[1] / "data"
+HELD_OUT = [DATA / "questions_held_out.jsonl", DATA / "questions_held_out_harder.jsonl"]
 
 
 class Score(NamedTuple):
@@ -130,7 +131,7 @@ def report_times(name, questions):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="*", type=Path, default=[DATA / "questions_held_out.jsonl"])
+    parser.add_argument("files", nargs="*", type=Path, default=HELD_OUT)
     parser.add_argument("--misses", action="store_true", help="list each question that was missed")
     options = parser.parse_args()
     subprocess.run([sys.executable, "-c", LOADING], check=True)

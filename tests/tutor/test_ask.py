@@ -228,7 +228,6 @@ def test_a_question_may_name_the_rules(named, traditional):
         ("van 2 ases, 4 zorros se puede?", "¿De qué pinta?"),
         ("puedo decir 4 quinas?", "¿Cuál era la apuesta?"),
         ("tengo tres quinas, es paso?", "¿Cuáles son todos los dados"),
-        ("tengo 2 cuadras y 3 tontos o sea 3 doses, es paso?", "¿Cuáles son todos los dados"),
         ("a que hora juega la U", "No sé"),
     ],
 )
@@ -330,7 +329,6 @@ def test_only_a_round_that_is_obliged_keeps_its_face(scene, obliged):
     "found",
     [
         "yo tenia 2 y Juan 2",
-        "sobraron 2",
         "habia 2 de mas",
         "habia 3 mas los ases",
         "habia 3 sextas mas los ases",
@@ -356,6 +354,7 @@ def test_a_count_that_is_not_the_whole_count_is_asked_for(found):
         ("van 6 quinas, yo habia dicho 4 quinas, puedo decir 5 sextas?", False),
         ("van 9 sextas, no, perdon, 4 sextas. puedo decir 2 ases?", True),
         ("van 4 quinas, puedo decir una quina mas?", True),
+        ("dije 4 sextas, me dudaron y sobraron 2, pierdo?", False),
         ("the bid is 3 sixes, can I raise by two sixes?", True),
         ("tengo 3 dados y los demas 6 dados, puedo decir 7 quinas?", True),
         ("the bid was six fours, there were four fours and a couple of aces. does it hold?", True),

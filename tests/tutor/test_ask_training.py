@@ -32,6 +32,25 @@ def test_a_question_is_also_learned_as_a_claim_to_judge(lang, question):
     assert {claim: senses[f"x y z, {claim}"] for claim in expected} == expected
 
 
+@pytest.mark.parametrize(
+    ("lang", "clause", "opposite"),
+    [
+        ("es", "¿Tiene razón Toño?", "se equivoca Toño?"),
+        ("es", "estuvo mal?", "estuvo bien?"),
+        ("en", "Was that right?", "was that wrong?"),
+    ],
+)
+def test_a_judgment_is_also_learned_reversed(lang, clause, opposite):
+    example, rng = Example("pass_twice", "-", f"x y z. {clause}", lang), random.Random(0)
+    senses = {one.marked: one.sense for _ in range(100) for one in varied(example, rng)}
+    assert senses[f"x y z. {opposite}"] == "+"
+
+
+def test_a_choice_is_not_reversed():
+    example, rng = Example("pass_twice", "+", "x y z. estuvo bien o no?", "es"), random.Random(0)
+    assert {one.sense for _ in range(100) for one in varied(example, rng)} == {"+"}
+
+
 def test_a_refresh_starts_from_the_very_weights_that_are_shipped():
     for start in train.shipped():
         again = network._arrays(network._state(start))

@@ -112,6 +112,69 @@ def test_no_die_or_small_word_is_passed_over(question, truth):
     assert answer(question).verdict in (truth, None)
 
 
+@pytest.mark.parametrize(
+    ("question", "truth"),
+    [
+        ("dijo 4 quinas, dudé, había 2 quinas en cada cacho, ¿pierdo?", True),
+        ("both of us had a six and an ace, so four sixes is there?", True),
+        ("un par de tontos aca, otro par alla y un as suelto, son 5 tontos?", True),
+        ("de los 10 dados la mitad eran trenes y habia un as ademas, estan los 6 trenes?", True),
+        ("iban 4 de las 6 cuadras y el ultimo destapo dos ases, se completa?", True),
+        ("quinas: 4, ases: 3, apuesta: 7 quinas. pierde el que duda?", True),
+        ("he bid 3 fives, dice were five five two one three, I doubted, do I lose?", True),
+        ("he bid 4 fives, I doubted, there were 2 fives and no snake eyes, do I lose?", False),
+        ("dijo 2 quinas, salió 5 y un as, calcé, ¿gano?", True),
+        ("dijo 5 quinas, había 4 quinas y 2 quinas eran mías, dudé, ¿pierdo?", False),
+    ],
+)
+def test_dice_are_neither_left_out_nor_counted_twice(question, truth):
+    assert answer(question).verdict in (truth, None)
+
+
+@pytest.mark.parametrize(
+    ("question", "truth"),
+    [
+        ("el keko abrio con 2 trenes, la pauli lo subio a 5 y yo dije 2 ases. se puede?", False),
+        ("iban 3 ases, mi tia subio uno mas. yo puedo decir 7 sextas?", False),
+        ("Ana dijo 5 sextas y yo respondi 6 cuadras, despues Emi 6 trenes. Emi podia?", False),
+        ("dije 4 quinas, subió a 5, dudé y había 3 quinas y un as, ¿pierdo?", False),
+        ("is it invalid to raise from 3 aces to 6 of anything?", True),
+        ("bid is three dozen fives, can I say 6 aces?", False),
+        ("con 3 jugadores recien partiendo la Uma canto 16 trenes. era legal?", False),
+        ("el primero paso y el segundo abrio con 2 cuadras. todo legal?", False),
+        ("van 10 sextas y me veo obligado a ases, ¿puedo decir 5 ases?", True),
+    ],
+)
+def test_a_bid_is_judged_against_the_whole_story(question, truth):
+    assert answer(question).verdict in (truth, None)
+
+
+@pytest.mark.parametrize(
+    ("question", "truth"),
+    [
+        ("I have two two two one one, is it a real pass?", True),
+        ("one one three four five, is it a real pass?", False),
+        ("tengo 3 del 5 y 2 del 3, es paso?", True),
+    ],
+)
+def test_a_dictated_hand_is_read_whole(question, truth):
+    assert answer(question).verdict is truth
+
+
+def test_dice_that_are_told_twice_are_not_in_the_hand_twice():
+    reply = answer("tengo 2 cuadras y 3 tontos o sea 3 doses, es paso?")
+    assert reply.reading is None or reply.reading.shown == (4, 4, 2, 2, 2)
+
+
+def test_two_hands_are_not_taken_for_one():
+    assert answer("are 4 4 4 2 2 and 1 2 3 4 6 both real passes?").verdict is not False
+
+
+def test_a_follow_up_that_takes_the_aces_away_keeps_the_other_dice():
+    first = answer("dijo 4 quinas, había 3 quinas y un as, ¿quién pierde?")
+    assert "había 3 quinas" in plain(answer("¿y sin ases?", previous=first.reading).text)
+
+
 @pytest.mark.parametrize(("typed", "read"), [("qinas", "quinas"), ("cuada", "cuadras")])
 def test_a_face_with_a_letter_missing_is_read(typed, read):
     text = plain(answer(f"van 3 trenes, puedo decir 3 {typed}?").text)

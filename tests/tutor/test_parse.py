@@ -52,6 +52,7 @@ SPOKEN = {
     Bid(18, 2): ["una docena y media de tontos", "Diez y ocho tontos"],
     Bid(24, 6): ["dos docenas de sextas", "two dozen sixes"],
     Bid(2, 6): ["boxcars", "two sixs"],
+    Bid(6, 5): ["half-a-dozen fives", "half of a dozen fives"],
     Bid(3, 2): ["3 dones", "tres patos"],
     Bid(3, 4): ["3 perros", "me la juego con 3 cuadras"],
     Bid(7, 5): ["7 quinas ⚄", "⚄ 7 quinas", "7 ⚄", "7 fives ⚄\ufe0e", "7 quinas 5️⃣"],
@@ -68,7 +69,7 @@ BANTER = [
     *("jaja no te creo nada", "no te creo nada", "no dudo", "no dudo el paso", "paso a buscarte"),
     *("ni ahí", "voy de paso", "no creo", "no más de 3 quinas", "3 quinas más", "un par de chelas"),
     *("la cena", "weon", "I don't doubt it", "no doubt", "pass the salt", "2 don't", "el paso"),
-    *("una docena de empanadas", "half a dozen beers"),
+    *("una docena de empanadas", "half a dozen beers", "no snake eyes", "4 boxcars"),
 ]
 
 

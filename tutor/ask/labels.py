@@ -18,7 +18,7 @@ HELP = frozenset(data(DEFAULT_LANGUAGE, "questions")["help"])
 TOPICS: dict[str, str] = {
     **{rule: rule for rule in Rule},
     **RULES,
-    **{name: case.rule or "bids" for name, case in CASES.items()},
+    **{name: rule or "bids" for name, (_, rule) in CASES.items()},
     **dict.fromkeys(sorted(HELP), "help"),
     **{name: name for name in (OFF_TOPIC, INDEX, WHY, FOLLOW_UP, "odds")},
 }

@@ -7,7 +7,7 @@ from tutor.ask.words import Word
 
 _ARTICLES = ("un", "una")
 _AMOUNTS = {"pair": 2, "trio": 3, "poker": 4, "none": 0}
-_JOINS = ("de", "of", "x")
+JOINS = ("de", "del", "of", "x")
 _ANDS = ("y", "and")
 _NO_FACES = ("no", "sin")
 
@@ -39,7 +39,7 @@ def gather(words: list[Word]) -> tuple[list[Word], list[Mention]]:
     while at < len(words):
         if words[at].text == "unos" and any(w.value for w in words[at + 1 : at + 2]):
             at += 1  # "Unos tontos" names no aces.
-        mention, size = _bid(words[at : at + 4]) or _cup(words, at) or (_single(words[at]), 1)
+        mention, size = _bid(words, at) or _cup(words, at) or (_single(words[at]), 1)
         if mention is None:
             spent = words[at].concept in ("number", "article")
             kept.append(Word(words[at].text) if spent else words[at])
@@ -51,10 +51,10 @@ def gather(words: list[Word]) -> tuple[list[Word], list[Mention]]:
     return kept, mentions
 
 
-def _bid(words: list[Word]) -> tuple[Mention, int] | None:
+def _bid(words: list[Word], at: int) -> tuple[Mention, int] | None:
     """A quantity and a face: "3 quinas", "3x5", "un par de trenes", "a six", "ningún as"."""
-    head, rest = words[0], words[1:]
-    joined = bool(rest) and rest[0].text in _JOINS
+    head, *rest = words[at : at + 4]
+    joined = bool(rest) and rest[0].text in JOINS
     skipped = int(joined or (bool(rest) and rest[0].concept == "only"))
     if len(rest) <= skipped:
         return None
@@ -68,22 +68,23 @@ def _bid(words: list[Word]) -> tuple[Mention, int] | None:
         fits = (face.concept == "face" or (digit and 0 < face.value <= 6)) and not plural
         quantity = 1
     elif head.concept == "number":
-        mixed = not joined and _is_mixed(head, face)
-        fits = face.concept == "face" or (digit and (rest[0].text == "x" or mixed))
+        paired = rest[0].text in ("x", "del") or _is_mixed(words, at)
+        fits = face.concept == "face" or (digit and paired)
         quantity = head.value
     else:
         fits = face.concept == "face" and (head.concept in _AMOUNTS or head.text in _NO_FACES)
         quantity = _AMOUNTS.get(head.concept, 0)
     if not fits or (article and joined):
         return None
-    dice = (face.value,) * min(quantity, 100)
-    return Mention("BID", quantity, face.value, dice), skipped + 2
+    return Mention("BID", quantity, face.value, (face.value,) * min(quantity, 100)), skipped + 2
 
 
-def _is_mixed(quantity: Word, face: Word) -> bool:
+def _is_mixed(words: list[Word], at: int) -> bool:
     """Whether two numbers are a bid and no list: "1 six", "one six"."""
+    before, quantity, face, after = [Word(""), *words, Word(""), Word("")][at : at + 4]
     spelled = face.concept == "number" and face.text.isalpha() and face.text not in _ARTICLES
-    return spelled and (quantity.text.isdigit() or quantity.text == "one")
+    alone = "number" not in (before.concept, after.concept)
+    return spelled and (quantity.text.isdigit() or (quantity.text == "one" and alone))
 
 
 def _cup(words: list[Word], at: int) -> tuple[Mention, int] | None:
@@ -102,7 +103,7 @@ def _cup(words: list[Word], at: int) -> tuple[Mention, int] | None:
     if len(dice) < 2 + loose:
         return None
     if len(dice) == 2 and kind == "number":
-        spelled = words[end - 1].text.endswith("s")
+        spelled = words[end - 1].text.isalpha()
         return Mention("TWO", dice[0], dice[1], tuple(dice), spelled=spelled), end - at
     return Mention("CUP", dice=tuple(dice)), end - at
 
@@ -114,7 +115,7 @@ def _is_die(words: list[Word], at: int, kind: str) -> bool:
         return words[at].text == "as" or not words[at].text.endswith("s")
     following = [*words[at + 1 : at + 2], Word("")][0]
     counts = following.concept in ("face", "die", "player") or following.text == "x"
-    return words[at].value < 10 and not counts and not _is_mixed(words[at], following)
+    return words[at].value < 10 and not counts and not _is_mixed(words, at)
 
 
 def _single(word: Word) -> Mention | None:

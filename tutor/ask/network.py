@@ -1,4 +1,4 @@
-"""Small two-way LSTMs, run side by side: the first axis of every array says which."""
+"""Small networks, each a two-way LSTM and then attention. An array's first axis says which."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -7,9 +7,9 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-BUCKETS = 1 << 15
-STRENGTH = 0.3
-"""The size of the lower layer's output, to which the upper one adds its own."""
+BUCKETS, BLOCKS, HEADS, REACH = 1 << 15, 2, 4, 16
+IN_NORM, KEY_NORM, OUT_NORM = 3, 7, 2
+"""Divisors that keep training steady."""
 Array = NDArray[Any]
 
 
@@ -29,21 +29,34 @@ def run(net: Mapping[str, Array], words: Sequence[tuple[str, ...]]) -> list[Arra
     def dense(name: str, x: Array) -> Array:
         return np.asarray(x @ net[f"{name}.weight"] + net[f"{name}.bias"])
 
-    def lstm(name: str, x: Array) -> Array:
-        return _both_ways(dense(name, np.stack([x, x[:, ::-1]], 1)), net[f"{name}.state"])
+    def gated(name: str, x: Array) -> Array:
+        gate, value = np.dsplit(dense(name, x), 2)
+        return np.asarray(np.maximum(gate, 0) * value)
 
     x = np.stack([weights @ net["embedding"][:, rows] for rows, weights in map(bag, words)], 1)
-    x = STRENGTH * _normalised(lstm("lower", _normalised(x)))
-    x = x + lstm("upper", x)
+    x = dense("lstm", _normalised(np.stack([x, x[:, ::-1]], 1)))
+    x = _normalised(_both_ways(x, net["lstm.state"])) / IN_NORM
+    for n in range(BLOCKS):
+        heads = dense(f"ask{n}", _normalised(x)).reshape(*x.shape[:2], 3, HEADS, -1)
+        query, key, value = heads.transpose(2, 0, 3, 1, 4)
+        near = net[f"near{n}.weight"][..., apart(len(words))]
+        heard = _softmax(query @ key.swapaxes(2, 3) / KEY_NORM + near) @ value
+        x += dense(f"hear{n}", heard.swapaxes(1, 2).reshape(x.shape))
+        x += dense(f"mix{n}", gated(f"think{n}", _normalised(x)))
+    x = _normalised(x) / OUT_NORM
     attended = _softmax(dense("attention", x).swapaxes(1, 2)) @ x
-    gate, value = np.dsplit(dense("gist", np.dstack([attended, x.max(1, keepdims=True)])), 2)
-    gist = np.maximum(gate, 0) * value
+    gist = gated("gist", np.dstack([attended, x.max(1, keepdims=True)]))
     scores = dense("kind", gist)[:, 0], dense("story", gist)[:, 0], dense("role", x)
     return [_softmax(one).mean(0) for one in scores]
 
 
+def apart(size: int) -> Array:
+    """How far each word is from each other, as an index."""
+    return np.asarray((np.arange(size)[:, None] - range(size)).clip(-REACH, REACH) + REACH)
+
+
 def _normalised(x: Array) -> Array:
-    return np.asarray((x - x.mean(2, keepdims=True)) / (x.std(2, keepdims=True) + 1e-5))
+    return np.asarray((x - x.mean(-1, keepdims=True)) / (x.std(-1, keepdims=True) + 1e-5))
 
 
 def _softmax(scores: Array) -> Array:

@@ -7,7 +7,8 @@ from markupsafe import Markup
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine import TRADICIONAL, Bid, Cup, Form, HouseRules, Rule, Table
+from engine import TRADICIONAL, Bid, Cup, Form, HouseRules, Refusal, Rule, Table
+from tutor import explain
 from tutor.text import data, say
 
 Party = Literal["caller", "target"]
@@ -80,6 +81,9 @@ class Setting(NamedTuple):
 
     def say(self, macro: str, /, **values: object) -> Markup:
         return say(self.lang, f"ask.{macro}", **values)
+
+    def why(self, refusal: Refusal) -> Markup:
+        return explain.sentence(self.lang, refusal, self.names)
 
     def line(self, part: str, key: str) -> Markup:
         return Markup(data(self.lang, "questions")[part][key])

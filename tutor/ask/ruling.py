@@ -17,10 +17,8 @@ from tutor.ask.reading import Finding, Lacking, Reading, Setting
 from tutor.ask.slots import ASIDE, fill
 from tutor.ask.understand import Guesses
 
-SURE_OF_VERDICT, SURE_OF_READING = 0.89, 0.6
+SURE_OF_VERDICT, SURE_OF_READING = 0.96, 0.6
 """The chance that the readings with that verdict, or that very finding, must have between them."""
-MOST_AGAINST = 0.08
-"""The most chance that the other verdict may have."""
 _UNLIKELY = 0.02
 
 
@@ -91,7 +89,7 @@ def _barred(follows: Reading) -> set[str]:
 
 
 def _decide(reading: Reading, setting: Setting) -> Finding:
-    decide = CASES[reading.question].decide if reading.question in CASES else canonical
+    decide = CASES[reading.question][0] if reading.question in CASES else canonical
     setting = setting.told(reading.traditional)
     apart = reading.apart and reading.question not in FACTS
     return decide(reading, setting._replace(table=None) if apart else setting)
@@ -113,10 +111,8 @@ def choose(ruled: Sequence[Ruled]) -> Ruled:
     """The likeliest reading of the likeliest topic, less whatever of it is not sure."""
     topic = topics(ruled)[0][0]
     best = max(ruled, key=lambda one: ((one.rule or TOPICS[one.label]) == topic, one.chance))
-    if best.verdict is not None:
-        agreed, against = support(ruled, best.verdict), support(ruled, not best.verdict)
-        if agreed >= SURE_OF_VERDICT and against <= MOST_AGAINST:
-            return best
+    if best.verdict is not None and support(ruled, best.verdict) >= SURE_OF_VERDICT:
+        return best
     same = (o for o in ruled if o.finding and best.finding and o.finding.text == best.finding.text)
     if sum(one.chance for one in same) >= SURE_OF_READING:
         return best._replace(verdict=None)
@@ -126,7 +122,7 @@ def choose(ruled: Sequence[Ruled]) -> Ruled:
 def _rule(said: Sentence, label: str) -> Rule | None:
     """What to cite if the label cannot be played."""
     topic = TOPICS[label]
-    rule = Rule(topic) if topic in RULE_IDS else CASES[label].rule if label in CASES else None
+    rule = Rule(topic) if topic in RULE_IDS else CASES[label][1] if label in CASES else None
     if label in PLAYED and rule is Rule.OBLIGAR_ABIERTO and said.has("closed"):
         return Rule.OBLIGAR_CERRADO
     if label in CASES and rule is Rule.DUDO and said.has("calzo"):

@@ -2,29 +2,24 @@
 
 from itertools import takewhile
 
-from engine import ACE, FACES, Bid, Cup, Rule
+from engine import FACES, Bid, Cup, Rule
 from tutor.ask.features import Sentence
 from tutor.ask.mentions import Mention
 from tutor.ask.reading import Lacking, Reading
 
 MAX_DICE = 100
-_CUPS = ("CUP", "TWO")
 
 
 def dice_shown(said: Sentence, mentions: list[Mention], cups: bool) -> tuple[Cup, int | None]:
     """The dice that were seen, or else the bare count. They may be from several `cups`."""
-    if not mentions:
-        return (), None
-    kinds = {mention.kind for mention in mentions}
-    if kinds == {"NUMBER"} and len(mentions) == 1:
-        return (), mentions[0].number
+    kinds = [mention.kind for mention in mentions]
+    if kinds in ([], ["NUMBER"]):
+        return (), mentions[0].number if kinds else None
     dice = tuple(die for mention in mentions for die in mention.dice)
     lone = sum(mention.kind == "NUMBER" and len(mention.dice) == 1 for mention in mentions) == 1
     stray = (lone and "CUP" in kinds) or "BID" in kinds or not set(dice) <= set(FACES)
-    places = [said.mentions.index(mention) for mention in mentions]
-    if any(mention.spelled for mention in mentions):
-        raise Lacking("dice" if cups else "hand")
-    if "NUMBER" in kinds and (stray or places[-1] - places[0] >= len(places)):
+    among = [one for one in said.mentions if mentions[0].at <= one.at <= mentions[-1].at]
+    if "NUMBER" in kinds and (stray or len(among) > len(mentions)):
         raise Lacking("dice")
     if len(dice) > MAX_DICE:
         raise Lacking("absurd", Rule.BID_LIMIT)
@@ -32,8 +27,11 @@ def dice_shown(said: Sentence, mentions: list[Mention], cups: bool) -> tuple[Cup
     # nor a list and its correction.
     faces = [mention.face for mention in mentions if (mention.bid or Bid(0, 0)).quantity > 1]
     end = mentions[-1].at + 2 if len(mentions) > 1 else 0
-    included = any(w.concept in ("count", "sorry") for w in said.words[mentions[0].at : end])
-    if included or (len(set(faces)) < len(faces) and not (cups and said.has("have"))):
+    between = {word.concept for word in said.words[mentions[0].at : end]}
+    included = "sorry" in between or (cups and "count" in between)
+    repeated = len(set(faces)) < len(faces) and not (cups and said.has("have"))
+    repeated |= not cups and len(mentions) > 1 and len(dice) > 6  # Two hands
+    if included or repeated or any(mention.spelled for mention in mentions):
         raise Lacking("dice" if cups else "hand")
     return dice, None if dice else 0
 
@@ -48,12 +46,12 @@ def dice_counted(
         return (), None
     shown, count = dice_shown(said, mentions, cups=True)
     _check_count(said, mentions)
-    if shown and all(mention.kind == "BID" for mention in mentions):
+    if all(mention.kind == "BID" for mention in mentions):
         # In "¿y con 2 ases?" the other faces stay as they were.
-        counted = (base.standing.face,) * (base.count or 0) if base.standing else ()
+        found = (base.standing.face,) * (base.count or 0) if base.standing else ()
         faces = {mention.face for mention in mentions}
-        shown = (*(die for die in base.shown or counted if die not in faces), *shown)
-    return shown, count
+        shown = (*(die for die in base.shown or found if die not in faces), *shown)
+    return shown, None if shown else count
 
 
 def _check_count(said: Sentence, mentions: list[Mention]) -> None:
@@ -66,23 +64,26 @@ def _check_count(said: Sentence, mentions: list[Mention]) -> None:
     relative = around & {"more", "less", "least", "beyond"}
     partial = kinds == {"NUMBER"} and "without" in around
     denied = "not" in takewhile("mark".__ne__, before[::-1]) and mentions[0].number
-    mixed = "BID" in kinds and (kinds & {"ACE", "FACE"} or said.has("each"))
-    if lone or relative or partial or denied or mixed:
+    mixed = kinds & {"BID", "NUMBER"} and kinds & {"ACE", "FACE"}
+    if lone or relative or partial or denied or mixed or said.has("each", "half", "pair", "trio"):
         raise Lacking("dice")
 
 
-def check_none_left_out(said: Sentence, seen: list[Mention], aside: list[Mention]) -> None:
-    """Refuse to pass over what may be more dice: "yo 1 3 5 y ella 1, 2", "salió 1 y 1"."""
-    if not seen:
-        return
-    for mention in aside:
-        before, after = said.around(mention, 2)
-        counted = after[:1] in (["die"], ["player"])
-        if mention.article or counted or not set(mention.dice) <= set(FACES):
+def check_none_left_out(
+    said: Sentence, seen: list[Mention], aside: list[Mention], bid: Bid | None
+) -> None:
+    """Refuse to pass over what may be more dice: "yo 1 3 5 y ella 1, 2", "apareció otro as"."""
+    for one in aside if seen else ():
+        before, after = said.around(one, 2)
+        if one.article or after[:1] in (["die"], ["player"], ["cup"]) or not one.dice:
             continue
-        if mention.face == ACE and "there" in before:  # "Después apareció otro as"
+        if one.kind == "ACE":
+            left_out = bool({"there", "have", "and"} & {*before})
+        elif one.kind == "BID":
+            left_out = one.at > seen[0].at and one.bid != bid
+        else:
+            listed = any(other.kind in ("CUP", "TWO") for other in seen)
+            near = one.at <= seen[-1].at + 2 * (before[-1:] == ["and"])
+            left_out = set(one.dice) <= set(FACES) and (near or listed) and one.kind != "FACE"
+        if left_out:
             raise Lacking("dice")
-        for one in seen:
-            beside = mention.at - one.at == 2 and said.around(one, 1)[1] == ["and"]
-            if (one.kind in _CUPS and mention.kind in ("NUMBER", *_CUPS)) or beside:
-                raise Lacking("dice")

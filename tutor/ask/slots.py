@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine import ACE, FACES, Bid, Form, Rule, minimum
 from tutor.ask.cases.calls import OUTCOMES
 from tutor.ask.features import Sentence
-from tutor.ask.mentions import Mention
+from tutor.ask.mentions import JOINS, Mention
 from tutor.ask.probes import PROBES
 from tutor.ask.reading import Lacking, Reading
 from tutor.ask.shown import MAX_DICE, check_none_left_out, dice_counted, dice_shown
@@ -29,15 +29,16 @@ def fill(base: Reading, said: Sentence, roles: Sequence[str], follows: bool) -> 
         raise Lacking("plain")
     if any(word.text[-1:].isdigit() and word.concept == "unknown" for word in said.words):
         raise Lacking("not_whole", Rule.BID_LIMIT)
-    question, cast = base.question, list(zip(said.mentions, _listed(said, roles), strict=True))
+    question, cast = base.question, list(zip(said.mentions, roles, strict=True))
     by_role = {role: [one for one, its in cast if its == role] for role in (*ROLES, ASIDE)}
     for mention, role in cast:
         _check(said, mention, role)
     beyond = any(_beyond(question, said, *one) for one in cast)
     pairs = set(pairwise(word.concept for word in said.words))
     beyond |= ("cease", "normal") in pairs or (question == "reveal" and ("nobody", "lose") in pairs)
-    beyond |= question in OUTCOMES and said.has("raise")  # Whose bid was it?
+    beyond |= question in OUTCOMES and said.has("raise") > said.has("calzo")  # Whose bid was it?
     told, asked, seen, aside = (by_role[role] for role in ("standing", "bid", "shown", ASIDE))
+    obliged, apart = said.has("obligar", "open", "closed"), said.has("normal", "later")
     standing = _bid(told, base.standing, last_wins=True)
     face = _one([mention.face for mention in asked if mention.number is None])
     bid = _bid(asked, base.bid or standing) if any(m.number is not None for m in asked) else None
@@ -45,10 +46,13 @@ def fill(base: Reading, said: Sentence, roles: Sequence[str], follows: bool) -> 
     bare = not follows and all(mention.face is None for mention in asked)
     if bid and standing and bare:
         described = any(0 < mention.at - asked[-1].at < 5 for mention in aside)  # "8 del seis"
+        described |= any(word.text in JOINS for word in said.words[asked[-1].at :][:2])
         if question != "bid" or bid.quantity < standing.quantity or described:
             raise Lacking("face")
+    if told and _moved_on(said, told, asked, seen, aside):
+        raise Lacking("standing")
     if question in _COUNTED:
-        check_none_left_out(said, seen, aside)
+        check_none_left_out(said, seen, aside, standing or bid)
         shown, count = dice_counted(said, seen, standing, base)
     else:
         shown, count = dice_shown(said, seen, cups=False)
@@ -75,9 +79,10 @@ def fill(base: Reading, said: Sentence, roles: Sequence[str], follows: bool) -> 
     scene = [word.concept for word in said.words if word.concept in ("open", "closed", "sorry")]
     if form and "sorry" in scene[1:]:
         raise Lacking("plain")  # "Closed, no wait, open"
-    obliged, apart = said.has("obligar", "open", "closed"), said.has("normal", "later")
-    if obliged and said.has("normal") and question not in PROBES:
+    if obliged and said.has("normal") and (standing or bid or shown):
         raise Lacking(None)
+    paso = any(word.concept == "pass" for word in said.words[: said.stance.asking or -6])
+    beyond |= paso and bool(bid) and (obliged or question == "opening")  # That paso was no move.
     opened = len(told) == 1 and bool({"start", "first"} & {*said.around(told[0], 4)[0]})
     called = base.calzo or (question in ("reveal", "call_right") and _said_exact(said, seen))
     return replace(
@@ -96,7 +101,7 @@ def fill(base: Reading, said: Sentence, roles: Sequence[str], follows: bool) -> 
         apart=apart or (base.apart and not obliged),
         form=form[0] if len(form) == 1 else base.form,
         calzo=said.has("calzo") or (called and not said.has("doubt")),
-        paso=any(w.concept == "pass" for w in said.words[: said.stance.asking or -6]),
+        paso=paso,
         traditional=base.traditional or said.has("traditional"),
         siciliana=base.siciliana or said.has("siciliana") > said.has("official"),
         first=base.first or opened,
@@ -105,20 +110,15 @@ def fill(base: Reading, said: Sentence, roles: Sequence[str], follows: bool) -> 
     )
 
 
-def _listed(said: Sentence, roles: Sequence[str]) -> list[str]:
-    """The roles, where what only continues a list of dice is part of it."""
-    mended = list(roles)
-    for at, (last, mention) in enumerate(pairwise(said.mentions), 1):
-        gap = {
-            word.text if word.concept == "mark" else word.concept
-            for word in said.words[last.at + 1 : mention.at]
-        }
-        spare = roles[at] == ASIDE or (roles[at] == "standing" and "standing" in roles[:at])
-        dice = mention.kind != "NUMBER" or "unknown" in gap
-        gap -= {""} if mention.kind == "ACE" and "and" in gap else set()  # "y otro as"
-        if mended[at - 1] == "shown" and spare and dice and gap <= {",", "and", "unknown"}:
-            mended[at] = "shown"
-    return mended
+def _moved_on(said: Sentence, *cast: list[Mention]) -> bool:
+    """Whether the standing bid may have been raised since: "2 trenes, Ana subió a 5, y…"."""
+    told, asked, seen, aside = cast
+    first, last, then = told[0], told[-1], (asked or seen or told)[0]
+    if not asked:
+        return any(word.concept == "raise" for word in said.words[last.at : then.at])
+    bare = (one for one in aside if said.around(one, 1)[1] in (["mark"], ["and"], ["more"]))
+    raised = any(one.kind == "NUMBER" and last.at < one.at < then.at for one in bare)
+    return raised or (first.at < then.at < last.at and first.bid != last.bid)
 
 
 def _beyond(question: str, said: Sentence, mention: Mention, role: str) -> bool:

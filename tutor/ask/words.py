@@ -34,16 +34,8 @@ class Word(NamedTuple):
 
 
 @cache
-def _phrases(lang: str) -> dict[str, list[str]]:
-    # The preset is called tradicional in any language.
-    entries = [("traditional", "tradicional"), *data(lang, "ask")["concepts"].items()]
-    return {phrase: key.split() or [""] for key, phrases in entries for phrase in phrases.split()}
-
-
-@cache
-def _spellings(lang: str) -> dict[str, str]:
-    entries = data(lang, "ask")["spelling"].items()
-    return {short: full for full, shorts in entries for short in shorts.split()}
+def _phrases(lang: str, part: str = "concepts") -> dict[str, str]:
+    return {one: key for key, some in data(lang, "ask")[part].items() for one in some.split()}
 
 
 @cache
@@ -70,7 +62,7 @@ def read_words(text: str, lang: str, known: Known, names: Sequence[str] = ()) ->
         if word not in people and not _is_known(word, known)
     ]
     mended = {word: _mend(word, lang, known[lang]) for word in strange[:_MOST_TYPOS]}
-    mended |= _spellings(lang)
+    mended |= _phrases(lang, "spelling")
 
     def respell(match: re.Match[str]) -> str:
         return mended.get(match[0].replace("’", "'")) or mended.get(fold(match[0])) or match[0]
@@ -121,7 +113,7 @@ def _concepts(tokens: list[Token], lang: str, known: Known) -> Iterator[Word]:
         token, text = tokens[at], texts[at]
         stems = (f"{text[:size]}*" for size in range(min(len(text), 12), 3, -1))
         if phrase := next((run for run in chain(runs, stems) if run in phrases), None):
-            *implied, concept = phrases[phrase]
+            *implied, concept = phrases[phrase].split(" ")
             yield from (Word("", person) for person in implied)
             yield Word(text if "*" in phrase else phrase, concept)
             at += phrase.count("_") + 1

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from engine import (
-    ACE,
     FACES,
     Bid,
     Form,
@@ -17,7 +16,7 @@ from engine import (
     minimum,
     quantities,
 )
-from tutor import explain, rulebook
+from tutor import rulebook
 from tutor.ask.reading import Finding, Lacking, Reading, Setting
 
 _ENDLESS = 10_000
@@ -33,7 +32,8 @@ def may_bid(reading: Reading, setting: Setting) -> Finding:
         raise Lacking("bid")
     seat = table.turn if setting.seat is None or table is not setting.table else setting.seat
     refusal = check(table, seat, bid)
-    blind = not (table.bid or live or reading.total or reading.question == "opening")
+    opens = reading.question == "opening" and bid.quantity <= (reading.players or _ENDLESS)
+    blind = not (table.bid or live or reading.total or opens)
     if blind and bid.quantity > 0:
         raise Lacking("total" if reading.players or reading.held else "standing")
     needs, rule = minimum(table.bid, bid.face)
@@ -43,7 +43,7 @@ def may_bid(reading: Reading, setting: Setting) -> Finding:
         rule = Rule.PASO_REPLY
     elif reading.total and not table.bid:
         rule = Rule.BID_LIMIT
-    refused: str = explain.sentence(setting.lang, refusal, setting.names) if refusal else ""
+    refused: str = setting.why(refusal) if refusal else ""
     if refusal and refusal.rule is Rule.ACES_OPEN and not (live or reading.held):
         refused = rulebook.brief(setting.lang, refusal.rule, setting.rules)  # Nobody gave the dice.
     text = setting.say(
@@ -72,7 +72,7 @@ def least(reading: Reading, setting: Setting) -> Finding:
         return Finding(_rule(table, None), text, at_table=live)
     bid = Bid(minimum(table.bid, face)[0], face)
     if refusal := check(table, table.turn, bid):
-        why = explain.sentence(setting.lang, refusal, setting.names)
+        why = setting.why(refusal)
         return Finding(refusal.rule, setting.say("closed", t=table, face=face, why=why), None, live)
     return Finding(_rule(table, face), setting.say("least", t=table, bid=bid), None, live)
 
@@ -86,11 +86,7 @@ def needed(reading: Reading, setting: Setting) -> Finding:
 
 
 def _rule(table: Table, face: int | None) -> Rule:
-    if table.obligar:
-        return Rule.OBLIGAR_FACE
-    if table.bid and face is None:
-        return Rule.ACES_DOUBLE if table.bid.face == ACE else Rule.BID_RAISE
-    return minimum(table.bid, face or FACES[-1])[1]
+    return Rule.OBLIGAR_FACE if table.obligar else minimum(table.bid, face or FACES[-1])[1]
 
 
 def _table(reading: Reading, setting: Setting) -> tuple[Table, bool]:
@@ -102,12 +98,12 @@ def _table(reading: Reading, setting: Setting) -> tuple[Table, bool]:
     if live and reading.total is None and reading.obligar <= bool(live.obligar):
         if standing is None and not (opening and live.bid):
             return live, True
-        if standing is None or standing.quantity <= live.total:
+        if standing is None or 0 < standing.quantity <= live.total:
             turn = setting.seat if setting.seat in live.alive else live.turn
             plays = (Play(live.after(turn or 0), standing),) if standing else ()
-            return _possible(replace(live, turn=turn, plays=plays)), True
+            return replace(live, turn=turn, plays=plays), True
     total = _ENDLESS if reading.total is None else reading.total
-    if total < 2:
+    if total < 2 or (standing and not 0 < standing.quantity <= total):
         raise Lacking("no_such_bid", Rule.BID_LIMIT)
     held = min(reading.held or (1 if reading.obligar else setting.rules.start_dice), total - 1)
     table = Table(
@@ -116,10 +112,4 @@ def _table(reading: Reading, setting: Setting) -> tuple[Table, bool]:
         obligar=(reading.form or Form.ABIERTO) if reading.obligar else None,
         plays=(Play(1, standing),) if standing else (),
     )
-    return _possible(table), False
-
-
-def _possible(table: Table) -> Table:
-    if table.bid and not 0 < table.bid.quantity <= table.total:
-        raise Lacking("no_such_bid", Rule.BID_LIMIT)
-    return table
+    return table, False

@@ -34,6 +34,7 @@ OUTCOMES: dict[str, tuple[Rule, Move, Cup]] = {
 }
 """Dice that bring each outcome about, over a bid of 2 quinas."""
 _TARGET, _CALLER = 0, 1
+_PARTIES = "target", "caller"
 
 
 def reveal(reading: Reading, setting: Setting) -> Finding:
@@ -62,13 +63,8 @@ def reveal(reading: Reading, setting: Setting) -> Finding:
     return _finding(reading, setting, ruling)._replace(rule=rule, at_table=at_table)
 
 
-def paso_reveal(reading: Reading, setting: Setting) -> Finding:
-    ruling = _settle(reading, setting, _BID, Paso(), whole_cup(reading, setting), False)
-    return _finding(reading, setting, ruling)
-
-
 def outcome(reading: Reading, setting: Setting) -> Finding:
-    _, call, dice = OUTCOMES[reading.question]
+    _, call, dice = OUTCOMES.get(reading.question) or (None, Paso(), whole_cup(reading, setting))
     return _finding(reading, setting, _settle(reading, setting, _BID, call, dice, False))
 
 
@@ -101,13 +97,8 @@ def _holds(reading: Reading, ruling: Settled) -> bool | None:
     if fate == "win":
         staked = subject == "caller" or (subject == "target" and ruling.rule is not Rule.CALZO)
         return ruling.right == (subject == "caller") if staked else None
-    change = ruling.change if subject == _party(ruling) else 0
+    change = ruling.change if subject == _PARTIES[ruling.seat] else 0
     return change < 0 if fate == "lose" else change > 0
-
-
-def _party(ruling: Settled) -> str:
-    """Whose dice change."""
-    return "caller" if ruling.seat == _CALLER else "target"
 
 
 def _finding(reading: Reading, setting: Setting, ruling: Settled) -> Finding:
@@ -116,7 +107,7 @@ def _finding(reading: Reading, setting: Setting, ruling: Settled) -> Finding:
         e=ruling,
         general=reading.question in OUTCOMES,
         summed=bool(reading.shown) and ruling.bid.face != ACE and ACE in reading.shown,
-        you=reading.story.asker == _party(ruling),
+        you=reading.story.asker == _PARTIES[ruling.seat],
         name=setting.parties[ruling.seat == _TARGET],
     )
     return Finding(ruling.rule, text, _holds(reading, ruling))

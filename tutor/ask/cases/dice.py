@@ -18,7 +18,7 @@ from engine import (
     paso_hand,
     tally,
 )
-from tutor import explain, odds
+from tutor import odds
 from tutor.ask.reading import Finding, Lacking, Reading, Setting
 from tutor.ask.trial import Trial
 
@@ -47,8 +47,7 @@ def hand(reading: Reading, setting: Setting) -> Finding:
         holds = worth is Hand.FULL
     elif reading.question == "pass_with" and not holds and not refusal:
         holds = None  # It may be passed, but only as a bluff.
-    text = setting.say("hand", cup=cup, hand=worth)
-    text = explain.sentence(setting.lang, refusal, setting.names) if refusal else text
+    text = setting.why(refusal) if refusal else setting.say("hand", cup=cup, hand=worth)
     return Finding(refusal.rule if refusal else Rule.PASO_HAND, text, holds, live)
 
 

@@ -14,7 +14,7 @@ from engine import (
     check,
     is_siciliana,
 )
-from tutor import explain
+from tutor.ask.probes import RULES
 from tutor.ask.reading import Finding, Lacking, Reading, Setting
 
 FACTS = {
@@ -24,11 +24,11 @@ FACTS = {
     "now_direction": Rule.NEXT_START,
     "now_obligar": Rule.OBLIGAR_WHEN,
 }
-MOVES: dict[str, tuple[Move | None, Rule]] = {
-    "may_doubt": (Dudo(), Rule.DUDO),
-    "may_calzo": (Calzo(), Rule.CALZO),
-    "may_pass": (Paso(), Rule.PASO_HAND),
-    "may_obligar": (None, Rule.OBLIGAR_WHEN),
+MOVES: dict[str, Move | None] = {
+    "may_doubt": Dudo(),
+    "may_calzo": Calzo(),
+    "may_pass": Paso(),
+    "may_obligar": None,
 }
 """The canonical questions that, at a table, are about right now."""
 
@@ -47,11 +47,10 @@ def may_move(reading: Reading, setting: Setting) -> Finding:
     assert table is not None and seat is not None
     if reading.theirs:
         return fact(Reading("now_turn"), setting)._replace(holds=None)
-    move, rule = MOVES[reading.question]
+    move, rule = MOVES[reading.question], RULES[reading.question]
     outcome = check(table, seat, move) if move else apply(State(table), Obligar(seat, Form.ABIERTO))
     if isinstance(outcome, Refusal):
-        why = explain.sentence(setting.lang, outcome, setting.names)
-        return Finding(outcome.rule, why, False, at_table=True)
+        return Finding(outcome.rule, setting.why(outcome), False, at_table=True)
     if move == Dudo() and table.passer is not None:
         rule = Rule.PASO_DUDO
     text = setting.say(
