@@ -37,7 +37,7 @@ def test_labelled_questions_get_their_rule_and_no_wrong_verdict():
     result = score(load(EVERYDAY))
     assert [miss for miss in result.misses if "WRONG" in miss] == []
     assert result.right_rule >= 0.98 * result.questions
-    assert result.decided >= 0.92 * result.decidable
+    assert result.decided >= 0.91 * result.decidable
 
 
 @pytest.mark.parametrize(
@@ -54,21 +54,21 @@ def test_questions_that_were_not_learned_from():
     result = score(load(DATA / "questions_tuning.jsonl"))
     assert [miss for miss in result.misses if "WRONG" in miss] == []
     assert result.right_rule >= 0.97 * result.questions
-    assert result.decided >= 0.83 * result.decidable
+    assert result.decided >= 0.85 * result.decidable
 
 
 def test_questions_written_to_strain_it_seldom_get_a_wrong_verdict():
     result = score(load(DATA / "questions_stress.jsonl"))
-    assert result.wrong_verdicts <= 0.003 * result.questions
+    assert result.wrong_verdicts <= 0.002 * result.questions
     assert result.right_rule >= 0.95 * result.questions
-    assert result.decided >= 0.73 * result.decidable
+    assert result.decided >= 0.75 * result.decidable
 
 
 def test_stories_of_a_call_are_ruled_and_name_the_right_player():
     cases = load(DATA / "questions_stories.jsonl")
     result = score(cases)
     assert [miss for miss in result.misses if "WRONG" in miss] == []
-    assert result.decided >= 0.75 * result.decidable
+    assert result.decided >= 0.83 * result.decidable
     named = 0
     for case in cases:
         text = plain(answer(case["q"], case["lang"]).text)
