@@ -18,6 +18,7 @@ from tutor.ask.understand import NAMELIKE
 from tutor.ask.words import Known
 
 _DRAWS = 2
+_NUMBERED = CASES.keys() - OUTCOMES
 
 
 class Lesson(NamedTuple):
@@ -43,8 +44,8 @@ def lessons(known: Known, example: Example) -> list[Lesson]:
     marked, stories = example.roles(first, known), tuple(example.stories)
     # "Nadie obligó, ¿puedo cambiar de pinta?" is answered rightly only if that sets no scene.
     unset = marked[: len(first.mentions)] + [ASIDE] * len(first.scenic)
-    answerable = [roles for roles in (marked, unset) if _answerable(example, first, roles)]
-    roles = answerable[0] if answerable else marked
+    fitting = next((one for one in (marked, unset) if _answerable(example, first, one)), None)
+    answerable, roles = fitting is not None, fitting or marked
     found = []
     for one in versions(example):
         said = first if one is example else sentence(one.text, known, lang=one.lang)
@@ -64,7 +65,7 @@ def _shared(word: tuple[str, ...]) -> tuple[str, ...]:
 def _tags(example: Example, said: Sentence, roles: list[str]) -> list[str | None]:
     tags: list[str | None] = [None] * (len(said.words) + 1)
     # A case with no marks at all was left unmarked, and does not say that its numbers are aside.
-    unmarked = example.label in CASES.keys() - OUTCOMES and "{" not in example.marked
+    unmarked = example.label in _NUMBERED and "{" not in example.marked
     if example.label in PLAYED and not unmarked:
         places = [*(mention.at for mention in said.mentions), *said.scenic]
         for at, role in zip(places, roles, strict=True):

@@ -34,9 +34,10 @@ def varied(example: Example, rng: random.Random) -> Iterator[Example]:
 
 def _reversed(example: Example, story: str, clause: str, rng: random.Random) -> Iterator[Example]:
     """The same story with the opposite judgment: "¿tiene razón Ana?" as "¿se equivoca Ana?"."""
+    folded = fold(clause)
     for sides in frames(example.lang, "claims")["opposites"]:
         for own, other in (sides, sides[::-1]):
-            if match := re.fullmatch(rf"(?:{own})((?: (?!or? )\S+)*)", fold(clause)):
+            if match := re.fullmatch(rf"(?:{own})((?: (?!or? )\S+)*)", folded):
                 rest = clause[match.start(1) :]
                 text = f"{story}{rng.choice(other.split('|'))}{rest}?"
                 yield example._replace(marked=text, sense=_OPPOSITE[example.sense])

@@ -81,9 +81,9 @@ def _bid(words: list[Word], at: int) -> tuple[Mention, int] | None:
 
 def _is_mixed(words: list[Word], at: int) -> bool:
     """Whether two numbers are a bid and no list: "1 six", "one six"."""
-    before, quantity, face, after = [Word(""), *words, Word(""), Word("")][at : at + 4]
+    quantity, face, after, *_ = *words[at : at + 3], Word(""), Word("")
     spelled = face.concept == "number" and face.text.isalpha() and face.text not in _ARTICLES
-    alone = "number" not in (before.concept, after.concept)
+    alone = all(word.concept != "number" for word in (*words[at - 1 : at], after))
     return spelled and (quantity.text.isdigit() or (quantity.text == "one" and alone))
 
 

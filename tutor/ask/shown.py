@@ -30,8 +30,8 @@ def dice_shown(said: Sentence, mentions: list[Mention], cups: bool) -> tuple[Cup
     between = {word.concept for word in said.words[mentions[0].at : end]}
     included = "sorry" in between or (cups and "count" in between)
     repeated = len(set(faces)) < len(faces) and not (cups and said.has("have"))
-    repeated |= not cups and len(mentions) > 1 and len(dice) > 6  # Two hands
-    if included or repeated or any(mention.spelled for mention in mentions):
+    two_hands = not cups and len(mentions) > 1 and len(dice) > 6
+    if included or repeated or two_hands or any(mention.spelled for mention in mentions):
         raise Lacking("dice" if cups else "hand")
     return dice, None if dice else 0
 

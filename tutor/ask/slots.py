@@ -38,7 +38,6 @@ def fill(base: Reading, said: Sentence, roles: Sequence[str], follows: bool) -> 
     beyond |= ("cease", "normal") in pairs or (question == "reveal" and ("nobody", "lose") in pairs)
     beyond |= question in OUTCOMES and said.has("raise") > said.has("calzo")  # Whose bid was it?
     told, asked, seen, aside = (by_role[role] for role in ("standing", "bid", "shown", ASIDE))
-    obliged, apart = said.has("obligar", "open", "closed"), said.has("normal", "later")
     standing = _bid(told, base.standing, last_wins=True)
     face = _one([mention.face for mention in asked if mention.number is None])
     bid = _bid(asked, base.bid or standing) if any(m.number is not None for m in asked) else None
@@ -49,7 +48,7 @@ def fill(base: Reading, said: Sentence, roles: Sequence[str], follows: bool) -> 
         described |= any(word.text in JOINS for word in said.words[asked[-1].at :][:2])
         if question != "bid" or bid.quantity < standing.quantity or described:
             raise Lacking("face")
-    if told and _moved_on(said, told, asked, seen, aside):
+    if told and _moved_on(said, by_role):
         raise Lacking("standing")
     if question in _COUNTED:
         check_none_left_out(said, seen, aside, standing or bid)
@@ -79,6 +78,7 @@ def fill(base: Reading, said: Sentence, roles: Sequence[str], follows: bool) -> 
     scene = [word.concept for word in said.words if word.concept in ("open", "closed", "sorry")]
     if form and "sorry" in scene[1:]:
         raise Lacking("plain")  # "Closed, no wait, open"
+    obliged, apart = said.has("obligar", "open", "closed"), said.has("normal", "later")
     if obliged and said.has("normal") and (standing or bid or shown):
         raise Lacking(None)
     paso = any(word.concept == "pass" for word in said.words[: said.stance.asking or -6])
@@ -110,13 +110,13 @@ def fill(base: Reading, said: Sentence, roles: Sequence[str], follows: bool) -> 
     )
 
 
-def _moved_on(said: Sentence, *cast: list[Mention]) -> bool:
+def _moved_on(said: Sentence, cast: dict[str, list[Mention]]) -> bool:
     """Whether the standing bid may have been raised since: "2 trenes, Ana subió a 5, y…"."""
-    told, asked, seen, aside = cast
-    first, last, then = told[0], told[-1], (asked or seen or told)[0]
+    told, asked = cast["standing"], cast["bid"]
+    first, last, then = told[0], told[-1], (asked or cast["shown"] or told)[0]
     if not asked:
         return any(word.concept == "raise" for word in said.words[last.at : then.at])
-    bare = (one for one in aside if said.around(one, 1)[1] in (["mark"], ["and"], ["more"]))
+    bare = (m for m in cast[ASIDE] if said.around(m, 1)[1] in (["mark"], ["and"], ["more"]))
     raised = any(one.kind == "NUMBER" and last.at < one.at < then.at for one in bare)
     return raised or (first.at < then.at < last.at and first.bid != last.bid)
 
