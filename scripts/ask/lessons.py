@@ -14,8 +14,7 @@ from tutor.ask.labels import PARTIES, PLAYED
 from tutor.ask.reading import Lacking, Reading, Setting, Story
 from tutor.ask.ruling import play
 from tutor.ask.slots import ASIDE
-from tutor.ask.understand import NAMELIKE
-from tutor.ask.words import Known
+from tutor.ask.words import NAMELIKE, Known
 
 _DRAWS = 2
 _NUMBERED = CASES.keys() - OUTCOMES

@@ -55,7 +55,7 @@ def digest() -> dict[str, str]:
     """Names what is learned from, and the outputs, so that a test can tell stale weights."""
     synonyms = [data(lang, "ask") for lang in LANGUAGES]
     frames = [path.read_text("utf-8") for path in sorted(FOLDER.glob("*/*.toml"))]
-    parts = {"taught": [list(examples()), synonyms, frames], "outputs": [KINDS, STORIES, TAGS]}
+    parts = {"taught": [list(examples()), synonyms, frames, KINDS], "outputs": [STORIES, TAGS]}
     return {name: sha256(json.dumps(part).encode()).hexdigest() for name, part in parts.items()}
 
 
@@ -65,8 +65,13 @@ def notes() -> dict[str, Any]:
 
 
 def shipped() -> list[dict[str, Array] | None]:
-    """Each network as it was saved, to train on from."""
-    nets = model().network | {"embedding": model().network["embedding"] * notes()["embedding"]}
+    """Each network as it was saved, to train on from. A new label starts as the mean of all."""
+    saved, nets = notes(), dict(model().network)
+    nets["embedding"] = nets["embedding"] * saved["embedding"]
+    places = {tuple(kind): at for at, kind in enumerate(saved["kinds"])}
+    for name in ("kind.weight", "kind.bias"):
+        scores = np.dstack([nets[name], nets[name].mean(2)])
+        nets[name] = scores[..., [places.get(kind, -1) for kind in KINDS]]
     return [{name: array[at] for name, array in nets.items()} for at in range(NETWORKS)]
 
 
@@ -96,6 +101,7 @@ def save(trained: Model, source: dict[str, str], path: Path) -> None:
     }
     written = {
         "known": {lang: " ".join(sorted(words)) for lang, words in trained.known.items()},
+        "kinds": KINDS,
         "roles": trained.roles,
         "embedding": scales.pop("embedding"),
         "scales": scales,
@@ -121,7 +127,7 @@ def main() -> None:
     if epochs < 1:
         parser.error("--epochs must be at least 1")
     if refresh and source["outputs"] != notes()["source"]["outputs"]:
-        parser.error("the labels or roles have changed, so train without --refresh")
+        parser.error("the roles have changed, so train without --refresh")
     gc.disable()  # The lessons are millions of objects, and none is garbage.
     starts = shipped() if refresh else [None] * NETWORKS
     save(train(list(examples()), epochs, starts), source, WEIGHTS)

@@ -39,7 +39,7 @@ def plain_text(ctx: Context) -> None:
 def _asks(text: str) -> bool:
     """On a phone, the question mark is often left out."""
     openings = (words for lang in LANGUAGES for words in data(lang, "options")["questions"]["open"])
-    said = " ".join(re.findall(r"\w+", fold(text)))
+    said = " ".join(re.findall(r"\w+", re.sub(r"\d+", "0", fold(text))))
     return "?" in text or any(f"{said} ".startswith(f"{words} ") for words in openings)
 
 
@@ -66,6 +66,7 @@ def ask_tutor(ctx: Context, text: str) -> ask.Answer:
         names=at.table.names if at else (),
         refusal=refused.ruling if refused and isinstance(refused.ruling, Refusal) else None,
         ruling=replied.ruling if replied else None,
+        latest=why.last_round(ctx, at) if at else None,
         previous=ctx.runtime.readings.get((ctx.chat.id, user or 0)),
     )
 

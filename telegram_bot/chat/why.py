@@ -44,6 +44,15 @@ def latest(ctx: Context, at: Placed) -> Ruled | None:
     return refused or (None if index is None else ruling_at(ctx, at, index))
 
 
+def last_round(ctx: Context, at: Placed) -> Settled | Cheated | None:
+    """The call, or the trampa, that ended it."""
+    if at.table.game is None:
+        return None
+    actions = (entry.action for entry in ctx.store.tables.log(at.table.id))
+    events = [event for *_, made in engine.replay(at.table.start(), actions) for event in made]
+    return next((event for event in events[::-1] if isinstance(event, Settled | Cheated)), None)
+
+
 def tap_why(ctx: Context, *_: str) -> None:
     """The short reason in a pop-up, and the whole of it in the chat, once for all who tap."""
     data = f"{ctx.intent.verb}:{ctx.intent.text}"

@@ -2,6 +2,7 @@
 
 from engine import OFICIAL
 from tutor.ask.answers import MAX_QUESTION
+from tutor.ask.context import Past
 from tutor.ask.features import Sentence, sentence, tagged
 from tutor.ask.labels import KINDS
 from tutor.ask.model import model
@@ -16,7 +17,7 @@ _SENSES = {"+": "", "-": " turned around", "?": " (open)"}
 def trace(question: str) -> dict[str, str]:
     said = sentence(question[:MAX_QUESTION], model().known)
     guesses = guess(said)
-    every = list(readings(said, guesses, Setting(said.lang, OFICIAL), None))
+    every = list(readings(said, guesses, Setting(said.lang, OFICIAL), Past()))
     ruled = choose(every)
     words = (
         f"{w.text}[{w.concept}]" if w.concept not in ("", "mark") else w.text for w in said.words
@@ -28,11 +29,11 @@ def trace(question: str) -> dict[str, str]:
     why = f"yes {yes:.0%}, no {no:.0%}; it takes {SURE_OF_VERDICT:.0%}"
     if ruled.lacks:
         why = f"it lacks {ruled.lacks}"
-    elif not said.stance.clear:
+    elif not said.clear:
         why = "a bare yes or no would be ambiguous"
     return {
         "words": " ".join(filter(None, words)),
-        "turned around": "yes" if said.stance.flipped else "no",
+        "turned around": "yes" if guesses.ranked[0].sense == "-" else "no",
         "likeliest": ", ".join(likeliest),
         "because of": ", ".join(_evidence(said, ruled.label)),
         "mentions": ", ".join(f"{what} as {role}" for what, role in roles) or "none",

@@ -46,7 +46,7 @@ def test_a_game_under_tradicional_keeps_its_rules(tg):
 
     assert not [bid for bid in table.bids if " as" in bid]
     ana.command(table.room, "/regla se puede partir con ases?")
-    assert table.room.last.text.startswith("¿Se puede partir con ases? No.")
+    assert table.room.last.text.startswith("No. No puedes partir con ases.")
     face = max(range(2, 7), key=table.count)
     table.move(words(Bid(table.count(face), face)))
     table.move("Calzo")

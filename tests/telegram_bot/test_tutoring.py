@@ -163,7 +163,7 @@ def test_a_review_comes_in_private_with_its_picture(tg):
     table = seat(tg)
     ana = table.people[0]
     ana.command(table.room, "/repaso")
-    assert "ninguna partida" in table.room.last.text
+    assert "nada que repasar" in table.room.last.text
     while not table.over:
         table.overbid()
     ana.tap(table.room, "Repaso")
@@ -190,6 +190,8 @@ def test_a_question_is_answered_for_the_askers_table(tg):
         for asked in ("/porque no puedo decir 3 sextas?", "/porque?", "/porque"):
             player.say(room, asked)
             assert "obliga" in room.last.text.lower() and not dice_in(room.last.text)
+    player.reply(refusal, "y 3 quinas")
+    assert table.room.last.text.startswith("Sí. En ronda obligada, con 2 quinas en pie")
     other.reply(table.board, "dudo")
     for asker, asked in ((player, "/porque"), (other, "y por qué?"), (other, "por qué")):
         asker.reply(refusal, asked)
@@ -226,11 +228,31 @@ def test_a_reply_to_a_reveal_asks_about_it_and_banter_is_left_alone(tg):
     loser = table.turn
     table.overbid()
     (reveal,), said = table.reveals, table.room.from_bot
-    for banter in ("jajaja perdiste un dado", "qué mala suerte", "en serio?", "buena dudada"):
+    for banter in (
+        "jajaja perdiste un dado",
+        "qué mala suerte",
+        "en serio?",
+        "buena dudada",
+        "quien te crees",
+    ):
         loser.reply(reveal, banter)
     assert table.room.from_bot == said
-    loser.reply(reveal, "por qué perdí?")
-    assert dice_in(table.room.last.text) == dice_in(reveal.text)
+    for asked in ("por qué perdí?", "quién perdió?", "no entendí"):
+        loser.reply(reveal, asked)
+        assert dice_in(table.room.last.text) == dice_in(reveal.text)
+        assert table.room.last.reply_to
+
+
+def test_a_loss_is_explained_without_a_reply_once_the_next_round_has_begun(tg):
+    table = seat(tg)
+    loser = table.turn
+    table.overbid()
+    table.move("4 sextas")
+    table.move("2 ases")
+    for room in (table.room, loser.private):
+        loser.command(room, "/porque perdí")
+        assert "la última ronda" in room.last.text
+        assert dice_in(room.last.text) == dice_in(table.reveals[0].text)
 
 
 @pytest.mark.parametrize("kind", ["photo", "voice"])
@@ -244,7 +266,7 @@ def test_a_photo_or_a_voice_note_is_told_what_the_bot_can_read(shared, kind):
 def test_a_player_who_is_out_reviews_at_once(tg):
     table = seat(tg, people=friends(tg, 3))
     table.people[0].command(table.room, "/repaso")
-    assert "ninguna partida" in table.room.last.text
+    assert "nada que repasar" in table.room.last.text
     while len(table.held) == 3:
         table.overbid()
     (out,) = [person for person in table.people if person.name not in table.held]

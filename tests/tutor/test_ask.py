@@ -153,7 +153,9 @@ def test_who_sees_whose_dice(question, abierto, cerrado):
     for form, sees in (("abierto", abierto), ("cerrado", cerrado)):
         reply = answer(question.format(form))
         assert reply.verdict in (sees, None)
-        assert plain(reply.text).splitlines()[0].endswith(("Sí.", "Yes.") if sees else "No.")
+        stated = plain(reply.text).splitlines()[0]
+        assert re.search("obligado|obligar", stated)
+        assert bool(re.search(" not? (se ve|ve|see)", stated)) is not sees
 
 
 def test_a_call_is_judged_by_the_count():
@@ -191,7 +193,7 @@ def test_verdicts_follow_the_house_rules(question, oficial, tradicional):
 def test_a_right_calzo_with_five_dice_goes_by_the_cap(rules, gains):
     reply = answer("si calzo bien gano un dado aunque tenga 5?", rules=rules)
     assert reply.verdict in (gains, None)
-    assert f"más de 5 dados? {'Sí' if gains else 'No'}." in plain(reply.text)
+    assert f"{'Se' if gains else 'No se'} puede llegar a tener más de 5 dados" in plain(reply.text)
 
 
 @pytest.mark.parametrize(
@@ -212,12 +214,16 @@ def test_a_question_may_name_the_rules(named, traditional):
 @pytest.mark.parametrize(
     ("question", "opening"),
     [
-        ("van 2 ases, 4 cenas se puede?", "No. Con 2 ases en pie, no vale decir 4 sextas."),
+        ("van 2 ases, 4 cenas se puede?", "No. Con 2 ases en pie, no se puede decir 4 sextas."),
         ("can I go from 8 fives to 4 aces", "Yes. With 8 fives standing, you may bid 4 aces."),
-        ("after 2 aces whats the lowest bid in sixes", "With 2 aces standing, the least in sixes"),
-        ("van once quinas, cuantos ases son", "Con 11 quinas en pie, lo mínimo en ases es 6 ases."),
-        ("esta prohibido pasar dos veces?", "¿Puedes pasar dos veces en la misma ronda? No."),
-        ("are sixes wild in obligar?", "Is any other face wild, or counted as an ace? No."),
+        ("after 2 aces whats the lowest bid in sixes", "With 2 aces standing, the lowest bid in"),
+        (
+            "van once quinas, cuantos ases son",
+            "Con 11 quinas en pie, la apuesta más baja en ases es 6",
+        ),
+        ("esta prohibido pasar dos veces?", "Así es. No puedes pasar dos veces en la misma ronda."),
+        ("esta prohibido partir con ases?", "Al contrario. Puedes partir con ases."),
+        ("are sixes wild in obligar?", "No. The other faces are not wild"),
         ("cuántas quinas hay? 15532 55661 55 15", "Eso da 10 quinas: 7 quinas + 3 ases."),
         (
             "qué probabilidad hay de 4 quinas con 10 dados",
@@ -322,14 +328,14 @@ def test_a_story_is_ruled_by_the_call_that_was_made(story, rule):
 def test_only_a_round_that_is_obliged_keeps_its_face(scene, obliged):
     reply = answer(f"{scene}, van 3 quinas, puedo decir 4 sextas?")
     assert reply.verdict in (not obliged, None)
-    assert ("no vale decir 4 sextas" if obliged else ", vale decir 4 sextas") in reply.text
+    assert ("no se puede decir 4 sextas" if obliged else ", se puede decir 4 sextas") in reply.text
 
 
 @pytest.mark.parametrize(
     "found",
     [
         "yo tenia 2 y Juan 2",
-        "habia 2 de mas",
+        "habia 3 sextas sin contar los ases",
         "habia 3 mas los ases",
         "habia 3 sextas mas los ases",
         "habia 3 sin contar los 2 ases",
@@ -355,6 +361,7 @@ def test_a_count_that_is_not_the_whole_count_is_asked_for(found):
         ("van 9 sextas, no, perdon, 4 sextas. puedo decir 2 ases?", True),
         ("van 4 quinas, puedo decir una quina mas?", True),
         ("dije 4 sextas, me dudaron y sobraron 2, pierdo?", False),
+        ("dije 4 sextas, me dudaron y habia 2 de mas, pierdo?", False),
         ("the bid is 3 sixes, can I raise by two sixes?", True),
         ("tengo 3 dados y los demas 6 dados, puedo decir 7 quinas?", True),
         ("the bid was six fours, there were four fours and a couple of aces. does it hold?", True),
@@ -451,7 +458,7 @@ def test_a_false_hand_may_be_passed_so_the_bare_question_has_no_verdict():
 
 
 def test_three_rules_are_offered_when_unsure_and_others_on_request():
-    unsure = answer("el doble o la mitad")
+    unsure = answer("doble o mitad")
     assert len(unsure.nearest) == 3
     assert set(unsure.nearest) >= {Rule.ACES_DOUBLE, Rule.ACES_HALVE}
     sure = answer("los ases son comodin?")

@@ -17,7 +17,7 @@ def run(*arguments, stdin=None):
 def test_json_has_the_rule_the_verdict_and_plain_text():
     reply = json.loads(run("--json", "si van 9 cuadras puedo decir 4 ases?").output)
     assert (reply["rule"], reply["verdict"]) == ("aces.halve", False)
-    assert reply["text"].startswith("No. Con 9 cuadras en pie, no vale decir 4 ases.")
+    assert reply["text"].startswith("No. Con 9 cuadras en pie, no se puede decir 4 ases.")
     assert list(reply) == ["rule", "verdict", "text"]
 
 
@@ -31,8 +31,8 @@ def test_explain_shows_the_reading_and_why_there_is_no_verdict():
 
 
 def test_the_language_is_the_questions_unless_given():
-    assert run("are", "aces", "wild").output.startswith("Are aces wild? Yes.")
-    assert run("--lang", "es", "are aces wild").output.startswith("¿Son comodines los ases? Sí.")
+    assert run("are", "aces", "wild").output.startswith("Yes. Aces may stand for any face.")
+    assert run("--lang", "es", "are aces wild").output.startswith("Sí. Los ases valen por")
     refused = run("--lang", "fr", "dudo")
     assert refused.exit_code == 2
     assert "es, en" in refused.output

@@ -15,8 +15,8 @@ from tutor.ask.features import sentence
 from tutor.ask.labels import TOPICS
 from tutor.ask.model import model
 from tutor.ask.probes import PROBES
-from tutor.ask.reading import Story
-from tutor.text import LANGUAGES, data
+from tutor.ask.reading import Setting, Story
+from tutor.text import LANGUAGES, data, say
 
 # Each house rule, and all the canonical questions whose answer it changes.
 CHANGES = [
@@ -25,8 +25,8 @@ CHANGES = [
     ({"exact_conversion": True}, {"over_half", "over_double"}),
     ({"obligar_wild_aces": False}, {"obligar_wild"}),
     ({"obligar_once": True}, {"obligar_again"}),
-    ({"paso_needs_five": True}, {"pass_short", "small_paso"}),
-    ({"calzo_needs_half": True}, {"calzo_late"}),
+    ({"paso_needs_five": True}, {"pass_short", "small_paso", "hand_two_trios"}),
+    ({"calzo_needs_half": True}, {"calzo_late", "calzo_duel"}),
     ({"max_dice": 5}, {"over_five", "dice_limit"}),
     ({"max_dice": 7}, {"dice_limit"}),
     ({"montado": False}, set()),
@@ -53,6 +53,18 @@ def test_every_label_is_worded_and_has_examples(lang):
     assert texts["questions"].keys() == PROBES.keys()
     assert all(texts[part].keys() == spanish[part].keys() for part in ("help", "glossary"))
     assert {example.label for example in examples()} == set(TOPICS) >= set(Rule)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_every_canonical_fact_reads_as_the_engine_rules(lang):
+    for name in PROBES:
+        reading = Reading(name, form=Form.CERRADO, players=3, held=5)
+        yes, no = (
+            say(lang, "ask.canonical", q=reading, holds=holds, brief="", at=Setting(lang, OFICIAL))
+            for holds in (True, False)
+        )
+        assert len(re.findall(r"(?i)\bnot?\b", no)) > len(re.findall(r"(?i)\bnot?\b", yes)), name
+        assert all(text[0].isupper() and not re.search("[{}?]|  ", text) for text in (yes, no))
 
 
 def test_both_languages_use_the_same_concepts():

@@ -82,7 +82,7 @@ def test_what_may_be_said_is_what_the_engine_accepts(preset, lang):
         ("cuantos dados tiene caro", "9 dados en la mesa"),
         ("que dados tiene Ana", "9 dados en la mesa"),
         ("cuanto van", "5 cuadras, de Ana."),
-        ("cuantos ases tengo que decir", "Con 5 cuadras en pie, lo mínimo en ases es 3 ases."),
+        ("cuantos ases tengo que decir", "Con 5 cuadras en pie, la apuesta más baja en ases es 3"),
         ("puedo decir 10 sextas?", "No. Con 5 cuadras en pie y 9 dados en la mesa"),
         ("whats the current bid", "5 fours, by Ana."),
         ("si van 2 trenes puedo decir 1 as?", "Sí."),
@@ -159,15 +159,20 @@ def test_a_reply_to_a_ruling_asks_about_it_and_not_about_a_refusal(question):
     [
         ("si van 5 quinas cuántos ases tengo que decir", "y si fueran 7?", None, "es 4 ases"),
         ("si van 5 quinas cuántos ases tengo que decir", "y en trenes?", None, "es 6 trenes"),
-        ("van 9 cuadras, puedo decir 4 ases?", "y 5 ases?", True, "vale decir 5 ases"),
+        ("van 9 cuadras, puedo decir 4 ases?", "y 5 ases?", True, "se puede decir 5 ases"),
         ("van 2 trenes, puedo decir 3 quinas?", "y en obligado?", False, "ronda obligada"),
         ("can I go from 3 aces to 7 twos", "what if it was 4 aces?", False, "4 aces standing"),
         ("es paso 2 2 3 3 5?", "y con 2 2 3 3 3?", True, "full"),
-        ("van 4 quinas puedo decir 4 trenes?", "y 5?", True, "vale decir 5 trenes"),
-        ("van 4 quinas puedo decir 2 ases?", "y 1?", False, "no vale decir 1 as"),
+        ("van 4 quinas puedo decir 4 trenes?", "y 5?", True, "se puede decir 5 trenes"),
+        ("van 4 quinas puedo decir 2 ases?", "y 1?", False, "no se puede decir 1 as"),
         ("en obligado van 3 quinas, vale 4 sextas?", "y si no es obligado?", True, "Con 3 quinas"),
         (DOUBTED, "y si ademas habia un as?", False, "4 quinas + 1 as = 5"),
-        ("esta prohibido decir 3 ases sobre 7 quinas?", "y 4 ases?", None, ", vale decir 4 ases"),
+        (
+            "esta prohibido decir 3 ases sobre 7 quinas?",
+            "y 4 ases?",
+            None,
+            ", se puede decir 4 ases",
+        ),
     ],
 )
 def test_a_question_follows_on_from_the_last_reading(first, then, verdict, part):
@@ -236,7 +241,11 @@ def test_a_question_about_another_round_leaves_the_table_out(question):
         ("puede Ana calzar?", None, "Le toca a <Beto>"),
         ("can Caro doubt now?", None, "<Beto>'s turn"),
         ("puedo obligar ahora?", False, "tienes 3"),
-        ("si dudo y hay 4 cuadras quien pierde?", None, "apuesta de 5 cuadras"),
+        (
+            "si dudo y hay 4 cuadras quien pierde?",
+            None,
+            "Al dudar 5 cuadras, hay 4 cuadras: pierde un dado quien apostó (Ana)",
+        ),
         ("tengo 2 cuadras, que probabilidad hay?", None, "Al menos 5 cuadras entre 9 dados"),
     ],
 )

@@ -58,7 +58,15 @@ def test_a_refresh_starts_from_the_very_weights_that_are_shipped():
         assert all(np.array_equal(again[name], start[name]) for name in start)
 
 
-def test_a_refresh_is_refused_when_the_labels_have_changed(monkeypatch, capsys):
+def test_a_refresh_keeps_each_labels_weights_when_labels_come_and_go(monkeypatch):
+    before = train.shipped()[0]["kind.weight"]
+    monkeypatch.setattr(train, "KINDS", [("brand_new", "+"), *train.KINDS[:0:-1]])
+    after = train.shipped()[0]["kind.weight"]
+    assert np.array_equal(after[:, 1:], before[:, :0:-1])
+    assert np.allclose(after[:, 0], before.mean(1))
+
+
+def test_a_refresh_is_refused_when_the_roles_have_changed(monkeypatch, capsys):
     monkeypatch.setattr(train, "digest", lambda: {"outputs": "others"})
     monkeypatch.setattr("sys.argv", ["train", "--refresh"])
     with pytest.raises(SystemExit):

@@ -1,10 +1,13 @@
 """Small words that change a case: they are read, or there is no verdict."""
 
+import html
+import re
+
 import pytest
 
 from engine import TRADICIONAL, Rule, Table
 from tutor.ask import answer
-from tutor.text import plain
+from tutor.text import keycaps, plain
 
 
 @pytest.mark.parametrize(
@@ -52,7 +55,7 @@ def test_dice_that_nobody_gave_are_not_quoted():
 def test_a_house_rule_told_in_words_is_not_answered_by_the_official_one(question):
     reply = answer(question)
     assert reply.verdict is not True
-    assert ", vale decir" not in reply.text
+    assert ", se puede decir" not in reply.text
     assert "you may bid" not in reply.text
 
 
@@ -172,10 +175,80 @@ def test_two_hands_are_not_taken_for_one():
 
 def test_a_follow_up_that_takes_the_aces_away_keeps_the_other_dice():
     first = answer("dijo 4 quinas, había 3 quinas y un as, ¿quién pierde?")
-    assert "había 3 quinas" in plain(answer("¿y sin ases?", previous=first.reading).text)
+    assert "hay 3 quinas" in plain(answer("¿y sin ases?", previous=first.reading).text)
 
 
 @pytest.mark.parametrize(("typed", "read"), [("qinas", "quinas"), ("cuada", "cuadras")])
 def test_a_face_with_a_letter_missing_is_read(typed, read):
     text = plain(answer(f"van 3 trenes, puedo decir 3 {typed}?").text)
-    assert text.startswith(f"Sí. Con 3 trenes en pie, vale decir 3 {read}.")
+    assert text.startswith(f"Sí. Con 3 trenes en pie, se puede decir 3 {read}.")
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "con un solo dadito todavia sigo vivo en el juego?",
+        "el calzo tiene q ser exacto, verdad?",
+        "tengo que esperar mi turno para poder decir dudo?",
+        "is lying about my dice cheating?",
+        "no se puede pasar dos veces?",
+        "se puede pasar dos veces?",
+    ],
+)
+def test_the_only_yes_or_no_in_an_answer_is_its_verdict(question):
+    reply = answer(question)
+    words = {True: "Sí|Yes|Así es|That's right", False: "No|Al contrario|On the contrary"}
+    bold = re.findall(r"<b>(.*?)\.</b>", html.unescape(reply.text))
+    assert reply.reading is not None
+    assert len(bold) == (reply.verdict is not None)
+    assert all(re.fullmatch(words[reply.verdict], word) for word in bold)
+
+
+@pytest.mark.parametrize(
+    ("question", "part"),
+    [
+        ("what's the very next bid up from five threes", "is 5 fours, 5 fives, 5 sixes, 6 twos"),
+        ("lo mas bajo despues de 4 sextas sin meterse en ases", "2 ases, 5 tontos"),
+        ("quiero cambiarme a comodines y van 17 quinas, cuantos digo", "en ases es 9 ases"),
+        ("quedan 8 dados y van 8 sextas, q es lo minimo q puedo cantar", "8 dados en la mesa"),
+        ("two fives, two threes and a wild, is it a real pass?", keycaps((5, 5, 3, 3, 1))),
+        ("tengo bala, don, tren, quina y sena, es paso?", keycaps((1, 2, 3, 5, 6))),
+        ("cuantas cuadras hay en 4 4 1 y 4 1 6 sin comodines", "Eso da 3 cuadras"),
+        ("don Hernán dudó 4 quinas y había 5, quién pierde?", "quien dudó (Hernán)"),
+        ("cómo calzo?", "toca Calzo"),
+        ("como juego solo", "/cacho"),
+        ("puedo jugar solo?", "/cacho"),
+    ],
+)
+def test_an_answer_holds_the_whole_of_what_was_asked(question, part):
+    assert part in plain(answer(question).text)
+
+
+@pytest.mark.parametrize(
+    ("question", "wrong"),
+    [
+        ("Rolling for first turn, Ana and Pete both got a 5 and I got a 3. What now?", "5 starts"),
+        (
+            "acá el as no es comodín. dijo 4 tontos, dudé y hay 2 tontos y 2 ases. quién pierde?",
+            "2 ases = 4",
+        ),
+    ],
+)
+def test_a_case_that_was_not_read_whole_is_not_worked(question, wrong):
+    assert wrong not in answer(question).text
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict"),
+    [
+        ("la apuesta cuenta los dados de todos?", True),
+        ("do ones stop being wild once somebody bids them?", False),
+        ("después de un dudo se tira de nuevo?", True),
+        ("se puede calzar si quedamos dos?", True),
+        ("un calzo bueno da dos dados?", False),
+        ("todos pasaron y me volvió mi apuesta, la puedo subir?", True),
+        ("en el obligado los demás juegan con todos sus dados?", True),
+    ],
+)
+def test_what_newcomers_from_other_tables_ask_is_decided(question, verdict):
+    assert answer(question).verdict is verdict

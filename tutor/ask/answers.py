@@ -6,14 +6,16 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from engine import OFICIAL, Event, HouseRules, Refusal, Rule, Table
+from engine import OFICIAL, HouseRules, Refusal, Rule, Table
 from tutor import explain, rulebook
 from tutor.ask import labels
+from tutor.ask.context import Past, case_of
 from tutor.ask.features import Sentence, sentence
 from tutor.ask.model import model
 from tutor.ask.reading import Reading, Setting
-from tutor.ask.ruling import Ruled, choose, readings, topics
+from tutor.ask.ruling import Ruled, choose, cited, readings, topics
 from tutor.ask.understand import guess
+from tutor.explain import Ruling
 from tutor.parse import fold
 from tutor.text import DEFAULT_LANGUAGE, LANGUAGES, data
 
@@ -51,14 +53,14 @@ def answer(
     seat: int | None = None,
     names: Sequence[str] = (),
     refusal: Refusal | None = None,
-    ruling: Event | Refusal | None = None,
+    ruling: Ruling | None = None,
+    latest: Ruling | None = None,
     previous: Reading | None = None,
 ) -> Answer:
     """Answer a question in any of the languages, in `lang` or else in the question's own.
 
-    `table` is the asker's game, whose house rules win over `rules`; `seat` is the asker's, and
-    `names` are the players', by seat. `refusal` is the asker's last refused move, `ruling` is what
-    the question replies to, and `previous` is the `reading` of their last answer.
+    The house rules of `table`, where the asker has `seat`, win over `rules`. `names` go by seat.
+    The rest are the fields of `Past`.
     """
     if lang is not None and lang not in LANGUAGES:
         raise ValueError(f"the languages are {', '.join(LANGUAGES)}, not {lang!r}")
@@ -72,13 +74,12 @@ def answer(
         reply = _shrug(setting.line("lacks", "index"))
     else:
         spelled = {fold(word): word.capitalize() for word in _WORD.findall(question)}
-        guesses = guess(said)
+        guesses, past = guess(said), Past(ruling, refusal, latest, previous)
         caller, target = (spelled.get(name or "") for name in guesses.names)
-        setting = setting._replace(parties=(caller, target))
-        every = list(readings(said, guesses, setting, previous))
+        setting = setting._replace(parties=(caller, target), ruling=ruling)
+        every = list(readings(said, guesses, setting, past))
         ruled = choose(every)
-        explained = _about_ruling(said, ruled, setting, refusal, ruling)
-        reply = explained or _reply(said, topics(every), ruled, setting)
+        reply = _explain(said, ruled, setting, past) or _reply(said, topics(every), ruled, setting)
     return reply._replace(lang=setting.lang)
 
 
@@ -95,36 +96,17 @@ def _shrug(text: Markup) -> Answer:
     return Answer(None, None, text, understood=False)
 
 
-def _about_ruling(
-    said: Sentence,
-    ruled: Ruled,
-    setting: Setting,
-    refusal: Refusal | None,
-    ruling: Event | Refusal | None,
-) -> Answer | None:
-    """Explain the ruling or the refusal, if the question asks why."""
-    if ruled.label == labels.WHY:
-        about = ruling or refusal
-    elif said.has("why") or not said.stance.clear:
-        refused = (one for one in (ruling, refusal) if isinstance(one, Refusal))
-        about = next((one for one in refused if _names(said, one)), None)
-        if said.has("why") and said.has("lose", "win", "gain") and not isinstance(ruling, Refusal):
-            about = about or ruling
-    else:
-        return None
-    if about is None:
-        return None
-    body = explain.full(setting.lang, about, setting.names, setting.table)
-    source = "ruling" if about is ruling else "refusal"
-    return Answer(about.rule, None, setting.say("explained", body=body, source=source))
-
-
-def _names(said: Sentence, refusal: Refusal) -> bool:
-    """Whether the question names the refused move, and no bid that was not in play."""
-    bids = {mention.bid for mention in said.mentions if mention.bid}
-    concept = {"dudo": "doubt", "calzo": "calzo", "paso": "pass"}.get(str(refusal.move))
-    named = said.has(concept) if concept else refusal.move in bids
-    return named and bids <= {refusal.move, refusal.table.bid}
+def _explain(said: Sentence, ruled: Ruled, setting: Setting, past: Past) -> Answer | None:
+    """The ruling, the refusal or the rule that the question asks the reason of."""
+    why = ruled.label == labels.WHY or (past.ruling and ruled.lacks == "previous")
+    about = past.why(said) if why else past.named(said, ruled.rule, ruled.reading)
+    if about:
+        body = explain.full(setting.lang, about, setting.names, setting.table)
+        text = setting.say("explained", body=body, about=about, past=past)
+        return Answer(about.rule, None, text, reading=case_of(about))
+    if why and past.previous and (rule := cited(past.previous, setting)):
+        return Answer(rule, None, rulebook.full(setting.lang, rule, setting.rules, example=False))
+    return None
 
 
 def _reply(
@@ -132,14 +114,13 @@ def _reply(
 ) -> Answer:
     named = [Rule(topic) for topic, _ in ranked if topic in labels.RULE_IDS]
     likely = list(dict.fromkeys([*named, Rule.BID_RAISE, Rule.DUDO, Rule.ACES_WILD, Rule.CALZO]))
-    sure = ranked[0][1] >= _SURE_OF_TOPIC
     glossary = data(setting.lang, "questions")["glossary"]
     notes = [text for word, text in glossary.items() if word in said.typed]
     if said.has("siciliana"):
         notes.append(setting.say("siciliana", on=setting.rules.siciliana))
 
     if ruled.label in labels.HELP:
-        text = Markup("\n").join([setting.line("help", ruled.label), *notes])
+        text = Markup("\n").join([setting.say("help", label=ruled.label, at=setting), *notes])
         return Answer(None, None, text, alternatives=tuple(likely[:_OFFERED]))
     aimless = ruled.label in (labels.OFF_TOPIC, labels.INDEX, labels.WHY)
     if aimless or ruled.lacks == "previous":
@@ -150,19 +131,14 @@ def _reply(
     finding = ruled.finding
     rule = ruled.rule or likely[0]
     others = [other for other in likely if other is not rule]
-    unsure = finding is None and not sure
+    unsure = finding is None and ranked[0][1] < _SURE_OF_TOPIC
     if finding:
-        word = None if finding.worded or (ruled.reading and ruled.reading.turned) else ruled.verdict
-        sources = {"table": finding.at_table, "previous": ruled.label == labels.FOLLOW_UP}
-        text = setting.say("found", verdict=word, text=finding.text, **sources)
+        text = setting.say("found", r=ruled, at=setting)
     else:
-        text = setting.say(
-            "ruled",
-            lacks=ruled.lacks and setting.line("lacks", ruled.lacks),
-            unsure=unsure,
-            title=rulebook.title(setting.lang, rule),
-            brief=rulebook.brief(setting.lang, rule, setting.told(said.has("traditional")).rules),
-        )
+        title = rulebook.title(setting.lang, rule)
+        brief = rulebook.brief(setting.lang, rule, setting.told(said.preset).rules)
+        parts = {"rule": rule, "title": title, "brief": brief, "typed": said.typed}
+        text = setting.say("ruled", r=ruled, unsure=unsure, at=setting, **parts)
     return Answer(
         rule,
         ruled.verdict,

@@ -59,7 +59,7 @@ def _bid(words: list[Word], at: int) -> tuple[Mention, int] | None:
     if len(rest) <= skipped:
         return None
     face, beyond = rest[skipped], [word.concept for word in rest[skipped + 1 :][:1]]
-    if face.concept == "wild" and head.concept == "number":
+    if face.concept == "wild" and head.concept in ("number", "article"):
         face = Word(face.text, "face", ACE)
     digit = face.concept == "number" and beyond not in (["die"], ["face"], ["player"])
     article = head.text in _ARTICLES or head.concept == "article"

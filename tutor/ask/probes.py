@@ -26,7 +26,7 @@ from engine import (
     view,
 )
 from tutor.ask.reading import Reading
-from tutor.ask.trial import CUPS, Trial
+from tutor.trial import CUPS, Trial
 
 Probe = Callable[[HouseRules, Reading], bool | None]
 _BLUFF = "23456 22345 23456"
@@ -68,9 +68,9 @@ def _starts(r: HouseRules, players: int, dice: int) -> bool:
         return False
 
 
-def _true_paso(r: HouseRules, cup: str) -> bool:
+def _true_paso(r: HouseRules, cup: str) -> bool | None:
     trial = _play(r, "1x3 paso dudo", f"23456 {cup} 23456")
-    return trial.ok and trial.change(1) == 0
+    return trial.change(1) == 0 if trial.ok else None
 
 
 def _shape(dice: str) -> Probe:
@@ -152,6 +152,7 @@ _BY_RULE: dict[Rule, dict[str, Probe | str]] = {
     Rule.TABLE_TALK: {"may_mislead": "15x6"},
     Rule.ACES_WILD: {
         "aces_wild": _loses(1, "2x5 dudo", "15 23"),
+        "aces_stay_wild": _loses(0, "1x2 1x1 3x5 dudo", "15 15 23"),
         "others_wild": _loses(2, "1x2 1x1 dudo"),
     },
     Rule.BID_FIRST: {
@@ -192,6 +193,8 @@ _BY_RULE: dict[Rule, dict[str, Probe | str]] = {
     },
     Rule.DUDO: {
         "may_doubt": "2x3 dudo",
+        "all_cups": _loses(1, "3x3 dudo"),
+        "call_ends_round": lambda r, q: _play(r, "2x3 dudo").deal().ok,
         "more_holds": lambda r, q: all(_play(r, f"{n}x3 dudo").change(0) == 0 for n in (2, 3)),
         "dudo_gains": lambda r, q: _play(r, "9x3 dudo").change(1) > 0,
         "dudo_costs_more": lambda r, q: _play(r, "9x3 dudo").table.total < 14,
@@ -206,22 +209,20 @@ _BY_RULE: dict[Rule, dict[str, Probe | str]] = {
     Rule.CALZO: {
         "may_calzo": "2x3 calzo",
         "calzo_late": _probe("1x3 calzo", "23 45 - -"),
+        "calzo_duel": lambda r, q: _play(r, "1x3 calzo", "23 45 - -").ok or None,
         "calzo_one_die": _probe("1x3 calzo", "23 4 - -"),
         "calzo_near": lambda r, q: _play(r, "2x3 calzo").change(1) >= 0,
         "calzo_aces": lambda r, q: _play(r, "3x3 calzo", "13456 23456").change(1) >= 0,
         "calzo_hurts": lambda r, q: any(_play(r, "3x3 calzo").change(seat) for seat in (0, 2)),
         "calzo_costs_more": lambda r, q: _play(r, "9x3 calzo").change(1) < -1,
+        "calzo_pays_more": lambda r, q: _play(r, "3x3 calzo").change(1) > 1,
         "over_five": lambda r, q: _play(r, "3x3 calzo").table.dice[1] > 5,
         "dice_limit": lambda r, q: _play(r, "1x3 calzo", f"3 {'2' * 99}").change(1) == 0,
     },
     Rule.PASO_HAND: {
         "may_pass": lambda r, q: _play(r, "1x3 paso", f"23 {'2' * (q.held or r.start_dice)}").ok,
         "pass_short": _probe("1x3 paso", "23 234"),
-        "small_paso": lambda r, q: (
-            None
-            if (q.held or 2) > 5
-            else all(_true_paso(r, cup[: q.held or 2]) for cup in ("23333", "22345"))
-        ),
+        "small_paso": lambda r, q: _true_paso(r, "223456"[: q.held or 2]),
         "paso_aces_wild": lambda r, q: _true_paso(r, "12233"),
         "hand_full": lambda r, q: _true_paso(r, "22233") if q.held in (None, 5) else None,
         "hand_same": lambda r, q: _true_paso(r, "2" * (q.held or 5)),
@@ -246,6 +247,7 @@ _BY_RULE: dict[Rule, dict[str, Probe | str]] = {
     },
     Rule.PASO_REPLY: {
         "raise_after_paso": "2x3 paso 3x3",
+        "raise_own": "2x3 paso paso 3x3",
         "calzo_after_paso": "2x3 paso calzo",
         "bid_survives": lambda r, q: _play(r, "2x3 paso").table.bid is not None,
     },
@@ -288,6 +290,7 @@ _BY_RULE: dict[Rule, dict[str, Probe | str]] = {
     Rule.OBLIGAR_CALLS: {
         "obligar_pass": lambda r, q: _obliged(r, "2x3 paso").ok,
         "obligar_call": lambda r, q: _obliged(r, "2x3 calzo" if q.calzo else "2x3 dudo").ok,
+        "obligar_keeps_dice": lambda r, q: not _lost_to(r, 1).obligar().deal().change(1),
         "obligar_wild": lambda r, q: _obliged(r, "3x3 dudo").change(0) == 0,
     },
 }

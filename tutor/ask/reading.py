@@ -7,7 +7,7 @@ from markupsafe import Markup
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine import TRADICIONAL, Bid, Cup, Form, HouseRules, Refusal, Rule, Table
+from engine import PRESETS, Bid, Cup, Form, HouseRules, Refusal, Rule, Table
 from tutor import explain
 from tutor.text import data, say
 
@@ -47,7 +47,11 @@ class Reading(Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
     form: Form | None = None
     calzo: bool = False
     paso: bool = False
-    traditional: bool = False
+    preset: str = ""
+    tame: bool = False
+    """With aces told not to count."""
+    of_bid: bool = False
+    """Whether it speaks of the bid."""
     siciliana: bool = False
     first: bool = False
     """Whether the bid is told as the opening one."""
@@ -65,7 +69,7 @@ class Reading(Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
 
 
 class Setting(NamedTuple):
-    """The language to answer in, the house rules, and the asker's game if there is one."""
+    """The language to answer in, the house rules, the asker's game, and the ruling replied to."""
 
     lang: str
     rules: HouseRules
@@ -74,10 +78,12 @@ class Setting(NamedTuple):
     names: Sequence[str] = ()
     parties: tuple[str | None, str | None] = (None, None)
     """The names that the question gives to the caller and to the target."""
+    ruling: explain.Ruling | None = None
 
-    def told(self, traditional: bool) -> "Setting":
-        """Away from a table, a question may name the rules."""
-        return self._replace(rules=TRADICIONAL) if traditional and not self.table else self
+    def told(self, preset: str) -> "Setting":
+        """A question that names other rules than the table's is not about that table."""
+        rules = replace(PRESETS.get(preset, self.rules), siciliana=self.rules.siciliana)
+        return self if rules == self.rules else self._replace(rules=rules, table=None)
 
     def say(self, macro: str, /, **values: object) -> Markup:
         return say(self.lang, f"ask.{macro}", **values)
@@ -97,8 +103,6 @@ class Finding(NamedTuple):
     holds: bool | None = None
     at_table: bool = False
     """Whether it rests on the asker's game."""
-    worded: bool = False
-    """Whether `text` has its own yes or no."""
 
 
 class Lacking(Exception):

@@ -11,13 +11,14 @@ from engine import Rule
 from tutor.ask.cases import CASES
 from tutor.ask.cases.canonical import canonical
 from tutor.ask.cases.table import FACTS
+from tutor.ask.context import Past
 from tutor.ask.features import Sentence
 from tutor.ask.labels import FOLLOW_UP, PLAYED, RULE_IDS, TOPICS
 from tutor.ask.reading import Finding, Lacking, Reading, Setting
 from tutor.ask.slots import ASIDE, fill
 from tutor.ask.understand import Guesses
 
-SURE_OF_VERDICT, SURE_OF_READING = 0.96, 0.6
+SURE_OF_VERDICT, SURE_OF_READING = 0.95, 0.6
 """The chance that the readings with that verdict, or that very finding, must have between them."""
 _UNLIKELY = 0.02
 
@@ -35,11 +36,9 @@ class Ruled(NamedTuple):
     lacks: str | None = None
 
 
-def readings(
-    said: Sentence, guesses: Guesses, setting: Setting, previous: Reading | None
-) -> Iterator[Ruled]:
+def readings(said: Sentence, guesses: Guesses, setting: Setting, past: Past) -> Iterator[Ruled]:
     for guess in guesses.ranked:
-        follows = previous if guess.label == FOLLOW_UP else None
+        follows = past.followed(said) if guess.label == FOLLOW_UP else None
         question = follows.question if follows else guess.label
         ruled = Ruled(guess.label, guess.chance, _rule(said, question))
         if guess.label not in PLAYED or guess.chance < _UNLIKELY:
@@ -51,10 +50,13 @@ def readings(
             base = follows or Reading(guess.label, story=story)
             try:
                 reading, finding = play(said, base, roles, setting, bool(follows))
+                before = follows and past.case and _decide(past.case, setting)
+                if before and (ASIDE in roles or finding.text == before.text):
+                    raise Lacking("change", finding.rule)
             except Lacking as lack:
                 yield cast._replace(rule=lack.rule or ruled.rule, lacks=lack.what)
                 continue
-            asked = said.stance.clear and not reading.turned and (follows or guess.sense != "?")
+            asked = said.clear and not reading.turned and (follows or guess.sense != "?")
             turned = guess.sense == "-"
             verdict = finding.holds ^ turned if asked and finding.holds is not None else None
             if turned or (guess.sense == "+" and finding.holds is not verdict):
@@ -77,22 +79,28 @@ def play(
         at_table = reading.question == "open_aces" and setting.table and 1 in setting.table.dice
         if at_table or said.has("last"):
             raise Lacking(None, finding.rule)  # Whoever has one die may.
-    if follows and (ASIDE in roles or finding.text == _decide(base, setting).text):
-        raise Lacking("change", finding.rule)
     return reading, finding
+
+
+def cited(reading: Reading, setting: Setting) -> Rule | None:
+    try:
+        return _decide(reading, setting).rule
+    except Lacking as lack:
+        return lack.rule
 
 
 def _barred(follows: Reading) -> set[str]:
     """The roles that no mention in a follow-up can have."""
     dice = follows.shown or follows.count is not None or follows.question == "odds"
-    return {ASIDE} if dice else {ASIDE, "shown"}
+    return {ASIDE, "bid" if follows.question == "reveal" else "" if dice else "shown"}
 
 
 def _decide(reading: Reading, setting: Setting) -> Finding:
     decide = CASES[reading.question][0] if reading.question in CASES else canonical
-    setting = setting.told(reading.traditional)
-    apart = reading.apart and reading.question not in FACTS
-    return decide(reading, setting._replace(table=None) if apart else setting)
+    if reading.question not in FACTS:
+        setting = setting.told(reading.preset)
+        setting = setting._replace(table=None) if reading.apart else setting
+    return decide(reading, setting)
 
 
 def topics(ruled: Sequence[Ruled]) -> list[tuple[str, float]]:

@@ -13,6 +13,8 @@ MAX_DICE = 100
 def dice_shown(said: Sentence, mentions: list[Mention], cups: bool) -> tuple[Cup, int | None]:
     """The dice that were seen, or else the bare count. They may be from several `cups`."""
     kinds = [mention.kind for mention in mentions]
+    if any("each" in said.around(mention, 3)[0] for mention in mentions):
+        raise Lacking("numbers")
     if kinds in ([], ["NUMBER"]):
         return (), mentions[0].number if kinds else None
     dice = tuple(die for mention in mentions for die in mention.dice)
@@ -62,9 +64,9 @@ def _check_count(said: Sentence, mentions: list[Mention]) -> None:
     before, after = said.around(mentions[0], 3)[0], said.around(mentions[-1], 2)[1]
     around = {*before[-1:], *takewhile("mark".__ne__, after)}
     relative = around & {"more", "less", "least", "beyond"}
-    partial = kinds == {"NUMBER"} and "without" in around
+    partial = "without" in around and kinds <= {"NUMBER", "BID" * ("count" in around)}
     denied = "not" in takewhile("mark".__ne__, before[::-1]) and mentions[0].number
-    mixed = kinds & {"BID", "NUMBER"} and kinds & {"ACE", "FACE"}
+    mixed = kinds & {"ACE", "FACE"} and (kinds & {"BID", "NUMBER"} or len(mentions) == 1)
     if lone or relative or partial or denied or mixed or said.has("each", "half", "pair", "trio"):
         raise Lacking("dice")
 

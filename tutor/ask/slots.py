@@ -20,7 +20,9 @@ ASIDE = "aside"
 
 MAX_NUMBER = 1000
 _COUNTED = ("reveal", "bid_held", "call_right", "count")
+_TAME = ("without wild", "not wild", "without count", "not count")
 _FATES = ("lose", "win", "gain")
+Cast = dict[str, list[Mention]]
 
 
 def fill(base: Reading, said: Sentence, roles: Sequence[str], follows: bool) -> Reading:
@@ -29,88 +31,120 @@ def fill(base: Reading, said: Sentence, roles: Sequence[str], follows: bool) -> 
         raise Lacking("plain")
     if any(word.text[-1:].isdigit() and word.concept == "unknown" for word in said.words):
         raise Lacking("not_whole", Rule.BID_LIMIT)
-    question, cast = base.question, list(zip(said.mentions, roles, strict=True))
-    by_role = {role: [one for one, its in cast if its == role] for role in (*ROLES, ASIDE)}
-    for mention, role in cast:
+    cast: Cast = {role: [] for role in (*ROLES, ASIDE)}
+    turned = base.turned or (follows and said.has(*_FATES))
+    for mention, role in zip(said.mentions, roles, strict=True):
         _check(said, mention, role)
-    beyond = any(_beyond(question, said, *one) for one in cast)
-    pairs = set(pairwise(word.concept for word in said.words))
-    beyond |= ("cease", "normal") in pairs or (question == "reveal" and ("nobody", "lose") in pairs)
-    beyond |= question in OUTCOMES and said.has("raise") > said.has("calzo")  # Whose bid was it?
-    told, asked, seen, aside = (by_role[role] for role in ("standing", "bid", "shown", ASIDE))
-    standing = _bid(told, base.standing, last_wins=True)
-    face = _one([mention.face for mention in asked if mention.number is None])
-    bid = _bid(asked, base.bid or standing) if any(m.number is not None for m in asked) else None
-    # "Van 5 trenes, ¿puedo decir 6?" keeps the face; "¿puedo subir 1?" is something else.
-    bare = not follows and all(mention.face is None for mention in asked)
-    if bid and standing and bare:
-        described = any(0 < mention.at - asked[-1].at < 5 for mention in aside)  # "8 del seis"
-        described |= any(word.text in JOINS for word in said.words[asked[-1].at :][:2])
-        if question != "bid" or bid.quantity < standing.quantity or described:
-            raise Lacking("face")
-    if told and _moved_on(said, by_role):
+        cast[role].append(mention)
+        turned |= _beyond(base.question, said, mention, role)
+    q = _sizes(_dice(_bids(base, said, cast, follows), said, cast, base), said, cast)
+    q = _scene(q, said, cast)
+    turned |= said.runs("cease normal")
+    turned |= said.runs("all different") and len(set(q.shown)) == 1 < len(q.shown)
+    turned |= q.question == "reveal" and said.runs("nobody lose", "lose nobody")
+    turned |= q.question in OUTCOMES and said.has("raise") > said.has("calzo")  # Whose bid was it?
+    turned |= q.paso and bool(q.bid) and (q.obligar or q.question == "opening")  # It was no move.
+    return replace(q, turned=turned or (q.tame and q.question == "count"))
+
+
+def _bids(q: Reading, said: Sentence, cast: Cast, follows: bool) -> Reading:
+    told, asked = cast["standing"], cast["bid"]
+    if told and _moved_on(said, cast):
         raise Lacking("standing")
-    if question in _COUNTED:
-        check_none_left_out(said, seen, aside, standing or bid)
-        shown, count = dice_counted(said, seen, standing, base)
+    if q.question == "least":
+        told, asked = _raised(said, q, told, asked)
+    standing = _bid(told, q.standing, last_wins=True)
+    face = _one([mention.face for mention in asked if mention.number is None])
+    bid = _bid(asked, q.bid or standing) if any(m.number is not None for m in asked) else None
+    # "Van 5 trenes, ¿puedo decir 6?" keeps the face; "¿puedo subir 1?" is something else.
+    if bid and standing and not follows and all(mention.face is None for mention in asked):
+        described = any(0 < one.at - asked[-1].at < 5 for one in cast[ASIDE])  # "8 del seis"
+        described |= any(word.text in JOINS for word in said.words[asked[-1].at :][:2])
+        if q.question != "bid" or bid.quantity < standing.quantity or described:
+            raise Lacking("face")
+    if follows and q.bid and face and not bid:
+        bid = Bid(q.bid.quantity, face)
+    elif follows and bid and not q.bid and q.question == "least":
+        q = replace(q, question="bid", face=None)
+    first = len(told) == 1 and bool({"start", "first"} & {*said.around(told[0], 4)[0]})
+    return _told(q, standing=standing, bid=bid, face=face, first=first or None)
+
+
+def _dice(q: Reading, said: Sentence, cast: Cast, base: Reading) -> Reading:
+    seen = cast["shown"]
+    if q.question not in PROBES:
+        check_none_left_out(said, seen, cast[ASIDE], q.standing or q.bid)
+    if q.question in _COUNTED:
+        shown, count = dice_counted(said, seen, q.standing, base)
     else:
         shown, count = dice_shown(said, seen, cups=False)
+    if q.question == "odds" and not seen and said.runs("not have"):
+        count = 0
+    listed = said.has("complete") or any(not m.face or m.kind == "TWO" for m in seen)
+    listed = bool(shown) and (listed or len(shown) == len(seen) > 2)
+    return replace(q, shown=shown, count=count, listed=listed) if shown or count is not None else q
+
+
+def _sizes(q: Reading, said: Sentence, cast: Cast) -> Reading:
     held, total, players, each = (
-        _one([mention.number for mention in by_role[role]])
+        _one([mention.number for mention in cast[role]])
         for role in ("held", "total", "players", "each")
     )
     if each is not None and total is None:
         if players is None:
             raise Lacking("total")
         held, total = each, each * players
-    listed = said.has("complete") or any(not m.face or m.kind == "TWO" for m in seen)
-    listed |= len(shown) == len(seen) > 2
-    if (rest := by_role["rest"]) and total is None:
-        mine = held or len(shown) * listed
+    if (rest := cast["rest"]) and total is None:
+        mine = held or len(q.shown) * q.listed
         if not mine or len(rest) > 1 or players or said.has("each"):
             raise Lacking("total")
         total = mine + (rest[0].number or 0)
-    if follows and base.bid and face and not bid:
-        bid = Bid(base.bid.quantity, face)
-    elif follows and bid and not base.bid and base.question == "least":
-        base = replace(base, question="bid", face=None)
+    own = _one([die for mention in cast["own"] for die in mention.dice])
+    return _told(q, held=held, total=total, players=players, own=own)
+
+
+def _scene(q: Reading, said: Sentence, cast: Cast) -> Reading:
     form = [form for form, word in zip(Form, ("open", "closed"), strict=True) if said.has(word)]
     scene = [word.concept for word in said.words if word.concept in ("open", "closed", "sorry")]
     if form and "sorry" in scene[1:]:
         raise Lacking("plain")  # "Closed, no wait, open"
     obliged, apart = said.has("obligar", "open", "closed"), said.has("normal", "later")
-    if obliged and said.has("normal") and (standing or bid or shown):
+    if obliged and said.has("normal") and (cast["standing"] or cast["bid"] or cast["shown"]):
         raise Lacking(None)
-    paso = any(word.concept == "pass" for word in said.words[: said.stance.asking or -6])
-    beyond |= paso and bool(bid) and (obliged or question == "opening")  # That paso was no move.
-    opened = len(told) == 1 and bool({"start", "first"} & {*said.around(told[0], 4)[0]})
-    called = base.calzo or (question in ("reveal", "call_right") and _said_exact(said, seen))
+    called = q.calzo or (
+        q.question in ("reveal", "call_right") and _said_exact(said, cast["shown"])
+    )
     return replace(
-        base,
-        standing=standing or base.standing,
-        bid=bid or base.bid,
-        face=face or base.face,
-        shown=shown or (base.shown if count is None else ()),
-        listed=listed if shown else base.listed,
-        count=base.count if count is None and not shown else count,
-        own=_one([die for mention in by_role["own"] for die in mention.dice]),
-        held=base.held if held is None else held,
-        total=base.total if total is None else total,
-        players=base.players if players is None else players,
-        obligar=(base.obligar and not apart) or obliged,
-        apart=apart or (base.apart and not obliged),
-        form=form[0] if len(form) == 1 else base.form,
+        q,
+        obligar=(q.obligar and not apart) or obliged,
+        apart=apart or (q.apart and not obliged),
+        form=form[0] if len(form) == 1 else q.form,
         calzo=said.has("calzo") or (called and not said.has("doubt")),
-        paso=paso,
-        traditional=base.traditional or said.has("traditional"),
-        siciliana=base.siciliana or said.has("siciliana") > said.has("official"),
-        first=base.first or opened,
-        turned=base.turned or beyond or (follows and said.has(*_FATES)),
-        theirs=base.theirs or _theirs(said),
+        paso=any(word.concept == "pass" for word in said.words[: said.asking or -6]),
+        preset=said.preset or q.preset,
+        tame=said.runs(*_TAME) > said.has("claims") or (q.tame and not said.has("wild")),
+        of_bid=said.has("say", "BID") > said.has("pass"),
+        siciliana=q.siciliana or said.has("siciliana") > said.has("official"),
+        theirs=q.theirs or _theirs(said),
     )
 
 
-def _moved_on(said: Sentence, cast: dict[str, list[Mention]]) -> bool:
+def _told(q: Reading, **values: object) -> Reading:
+    return replace(q, **{name: value for name, value in values.items() if value is not None})
+
+
+def _raised(
+    said: Sentence, base: Reading, told: list[Mention], asked: list[Mention]
+) -> tuple[list[Mention], list[Mention]]:
+    """The standing bid, and the face whose least is asked: not one that is ruled out."""
+    if base.face and asked and asked[0].number and asked[0].face != base.face:
+        return asked, []  # "¿Y con 7 sextas?"
+    if not asked and said.has("wild") > said.has("not", "without", "ACE"):
+        return told, [Mention("ACE", face=ACE)] * all(one.face != ACE for one in told)
+    return told, [one for one in asked if not {"not", "without"} & {*said.around(one, 3)[0]}]
+
+
+def _moved_on(said: Sentence, cast: Cast) -> bool:
     """Whether the standing bid may have been raised since: "2 trenes, Ana subió a 5, y…"."""
     told, asked = cast["standing"], cast["bid"]
     first, last, then = told[0], told[-1], (asked or cast["shown"] or told)[0]
@@ -129,8 +163,7 @@ def _beyond(question: str, said: Sentence, mention: Mention, role: str) -> bool:
 
 
 def _said_exact(said: Sentence, seen: list[Mention]) -> bool:
-    """Whether a call that is not named was a calzo, as in "dije justo". "Había justo 4" is only a
-    count, and "dije justo 4 quinas" may be a bid."""
+    """A calzo is "dije justo"; "había justo 4" is a count; "dije justo 4 quinas" may be a bid."""
     places = [at for at, word in enumerate(said.words) if word.concept == "exact"]
     places = [at for at in places if all(abs(at - one.at) > 1 for one in seen)]
     if not places or said.has("doubt", "calzo"):
@@ -142,9 +175,9 @@ def _said_exact(said: Sentence, seen: list[Mention]) -> bool:
 
 def _theirs(said: Sentence) -> bool:
     """Whether somebody else would make the move: "¿puede dudar Caro?"."""
-    asking = said.words[said.stance.asking :]
+    asking = said.words[said.asking :]
     mine = any(word.concept == "i" or word.text == "puedo" for word in asking)
-    return not mine and any(word.concept in ("name", "he") for word in asking)
+    return any(word.concept in ("name", "he") or word.text == "puede" for word in asking) > mine
 
 
 def _check(said: Sentence, mention: Mention, role: str) -> None:

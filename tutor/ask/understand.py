@@ -10,12 +10,12 @@ from tutor.ask.labels import ASKERS, FATED, KINDS, PARTIES, STORIES
 from tutor.ask.model import model
 from tutor.ask.reading import Story
 from tutor.ask.slots import ASIDE, ROLES
+from tutor.ask.words import NAMELIKE
 
 _GUESSES, _CASTINGS, _LEAST = 12, 3, 0.02
 _SURE_OF_PARTY, _WARINESS = 0.9, 5
 TAGS = (*ROLES, *SENSES, *PARTIES)
 """What the network says of a mention, a scenic word, or a word that is `NAMELIKE`."""
-NAMELIKE = ("name", "unknown", "")
 
 
 class Guess(NamedTuple):

@@ -20,6 +20,7 @@ _FEWEST_LETTERS = 6
 _MOST_TYPOS = 12
 _CALLS = ("doubt", "calzo", "pass")
 CAPITALISED = re.compile(r"(?<=[\w,] )[A-ZÁÉÍÓÚÑ][a-záéíóúñ]+")
+NAMELIKE = ("name", "unknown", "")
 
 Known = Mapping[str, frozenset[str]]
 """The words that the examples use, by language."""
@@ -76,6 +77,8 @@ def read_words(text: str, lang: str, known: Known, names: Sequence[str] = ()) ->
             words[at] = Word(word.text, "name")
         elif before.concept == "my" and word.concept in ("", "unknown"):  # "mi yerno"
             words[at - 1 : at + 1] = Word(before.text), Word(word.text, "he")
+        if before.text == "don" and word.concept in NAMELIKE and len(word.text) > 3:
+            words[at - 1] = Word("")  # "Don Raúl" is no tonto.
     return words
 
 

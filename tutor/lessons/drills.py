@@ -28,8 +28,9 @@ from engine import (
     tally,
     view,
 )
-from tutor.lessons.exercise import Desk, Exercise, Option, play, settle
+from tutor.lessons.exercise import Desk, Exercise, Option
 from tutor.text import keycaps
+from tutor.trial import play, settle
 
 Drill = Callable[[Desk], Exercise]
 

@@ -8,14 +8,11 @@ from markupsafe import Markup
 
 from engine import (
     FACES,
-    Action,
     Cup,
-    Event,
     Move,
     Play,
     Refusal,
     Rule,
-    Settled,
     State,
     apply,
 )
@@ -87,21 +84,3 @@ class Desk:
             options.append(Option(self.label("move", move), legal, self.tell(*rulings)))
         self.rng.shuffle(options)
         return tuple(options)
-
-
-def play(state: State, *steps: Move | Action) -> tuple[State, tuple[Event, ...]]:
-    """The state after legal steps, and the last one's events. Moves are by the player on turn."""
-    events: tuple[Event, ...] = ()
-    for step in steps:
-        outcome = apply(state, Play(state.table.turn, step) if isinstance(step, Move) else step)
-        if isinstance(outcome, Refusal):
-            raise ValueError(f"a drill's step {step} is refused by rule {outcome.rule}")
-        state, events = outcome
-    return state, events
-
-
-def settle(state: State, *moves: Move) -> Settled:
-    """The ruling on moves that end in a call."""
-    ruling = play(state, *moves)[1][0]
-    assert isinstance(ruling, Settled)
-    return ruling

@@ -17,8 +17,10 @@ from engine import (
     quantities,
 )
 from tutor import rulebook
+from tutor.ask.cases.table import fact
 from tutor.ask.reading import Finding, Lacking, Reading, Setting
 
+_PERSONAL = (Rule.ACES_OPEN, Rule.OBLIGAR_WHEN)
 _ENDLESS = 10_000
 """The dice on a table whose size nobody gave: enough for any bid."""
 
@@ -30,8 +32,8 @@ def may_bid(reading: Reading, setting: Setting) -> Finding:
         return least(reading, setting)._replace(holds=bool(quantities(table, reading.face)))
     if bid is None:
         raise Lacking("bid")
-    seat = table.turn if setting.seat is None or table is not setting.table else setting.seat
-    refusal = check(table, seat, bid)
+    seat = setting.seat if table is setting.table and not reading.theirs else None
+    refusal = check(table, table.turn if seat is None else seat, bid)
     opens = reading.question == "opening" and bid.quantity <= (reading.players or _ENDLESS)
     blind = not (table.bid or live or reading.total or opens)
     if blind and bid.quantity > 0:
@@ -44,8 +46,8 @@ def may_bid(reading: Reading, setting: Setting) -> Finding:
     elif reading.total and not table.bid:
         rule = Rule.BID_LIMIT
     refused: str = setting.why(refusal) if refusal else ""
-    if refusal and refusal.rule is Rule.ACES_OPEN and not (live or reading.held):
-        refused = rulebook.brief(setting.lang, refusal.rule, setting.rules)  # Nobody gave the dice.
+    if refusal and refusal.rule in _PERSONAL and (reading.theirs or not (live or reading.held)):
+        refused = rulebook.brief(setting.lang, refusal.rule, setting.rules)  # Not of "your" dice.
     text = setting.say(
         "bid",
         t=table,
@@ -65,10 +67,13 @@ def least(reading: Reading, setting: Setting) -> Finding:
         bids, calls = lowest_bids(table), [str(call) for call in legal_calls(table)]
         text = setting.say("options", t=table, n=setting.names, mine=mine, bids=bids, calls=calls)
         return Finding(_rule(table, None), text, at_table=True)
-    if table.bid is None or table.phase is not Phase.BIDDING:
+    if table.phase is not Phase.BIDDING:
+        return fact(Reading("now_turn"), setting)._replace(holds=None)
+    if table.bid is None:
         raise Lacking("standing")
     if face is None:
-        text = setting.say("lowest", t=table, bids=lowest_bids(table))
+        bids = sorted(lowest_bids(table), key=_height)
+        text = setting.say("lowest", t=table, bids=bids, total=reading.total)
         return Finding(_rule(table, None), text, at_table=live)
     bid = Bid(minimum(table.bid, face)[0], face)
     if refusal := check(table, table.turn, bid):
@@ -83,6 +88,10 @@ def needed(reading: Reading, setting: Setting) -> Finding:
         raise Lacking("bid")
     span = quantities(_table(reading, setting)[0], reading.bid.face)
     return least(reading, setting)._replace(holds=span[0] == reading.bid.quantity if span else None)
+
+
+def _height(bid: Bid) -> tuple[int, int]:
+    return (2 * bid.quantity, 7) if bid.face == 1 else (bid.quantity, bid.face)
 
 
 def _rule(table: Table, face: int | None) -> Rule:
@@ -102,6 +111,8 @@ def _table(reading: Reading, setting: Setting) -> tuple[Table, bool]:
             turn = setting.seat if setting.seat in live.alive else live.turn
             plays = (Play(live.after(turn or 0), standing),) if standing else ()
             return replace(live, turn=turn, plays=plays), True
+    if live and reading.obligar and not (standing or opening):
+        standing = live.bid
     total = _ENDLESS if reading.total is None else reading.total
     if total < 2 or (standing and not 0 < standing.quantity <= total):
         raise Lacking("no_such_bid", Rule.BID_LIMIT)
@@ -112,4 +123,4 @@ def _table(reading: Reading, setting: Setting) -> tuple[Table, bool]:
         obligar=(reading.form or Form.ABIERTO) if reading.obligar else None,
         plays=(Play(1, standing),) if standing else (),
     )
-    return table, False
+    return table, standing != reading.standing

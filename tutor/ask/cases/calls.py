@@ -21,7 +21,7 @@ from engine import (
 )
 from tutor.ask.cases.dice import whole_cup
 from tutor.ask.reading import Finding, Lacking, Reading, Setting
-from tutor.ask.trial import Trial
+from tutor.trial import settle
 
 _BID = Bid(2, 5)
 OUTCOMES: dict[str, tuple[Rule, Move, Cup]] = {
@@ -47,6 +47,10 @@ def reveal(reading: Reading, setting: Setting) -> Finding:
         raise Lacking("standing", rule)
     if reading.count is None and not reading.shown:
         raise Lacking("dice", rule)
+    if live and live.passer is not None and not reading.calzo and bid == standing:
+        raise Lacking(None, Rule.PASO_DUDO)
+    if reading.tame and ACE in reading.shown and bid.face != ACE:
+        raise Lacking("house", Rule.ACES_WILD)
     dice = reading.shown or (bid.face,) * (reading.count or 0)
     obligar = reading.obligar or bool(live and live.obligar)
     first = bool(live and is_siciliana(live) and bid == live.bid)
@@ -60,12 +64,16 @@ def reveal(reading: Reading, setting: Setting) -> Finding:
         raise Lacking("first", rule)
     if reading.obligar and ACE in reading.shown and bid.face != ACE:
         rule = Rule.OBLIGAR_CALLS
-    return _finding(reading, setting, ruling)._replace(rule=rule, at_table=at_table)
+    found = _finding(reading, setting, ruling)
+    return found._replace(rule=rule, at_table=at_table or found.at_table)
 
 
 def outcome(reading: Reading, setting: Setting) -> Finding:
     _, call, dice = OUTCOMES.get(reading.question) or (None, Paso(), whole_cup(reading, setting))
-    return _finding(reading, setting, _settle(reading, setting, _BID, call, dice, False))
+    live = setting.table
+    now = bool(live and is_siciliana(live) and reading.story.asker == "caller")
+    ruling = _settle(replace(reading, first=reading.first or now), setting, _BID, call, dice, False)
+    return _finding(reading, setting, ruling)
 
 
 def _settle(
@@ -73,19 +81,17 @@ def _settle(
 ) -> Settled:
     """Play the call, or for a paso the doubt of it. `dice` are all that count."""
     blank = 2 if bid.face != 2 else 3
-    held = reading.held if reading.held and reading.story.asker != "target" else 2
+    live, asker = setting.table, reading.story.asker
+    mine = live.dice[setting.seat] if live and setting.seat is not None and asker == "caller" else 0
+    held = (asker != "target" and reading.held) or mine or 2
     cups = ((*dice, blank, blank) if call != Paso() else dice, (blank,) * held, (blank,) * 40)
     plays = (Play(_TARGET, bid),) if call != Paso() else (Play(2, bid), Play(_TARGET, call))
     form = Form.ABIERTO if obligar else None
-    duel = (len(setting.table.alive) if setting.table else reading.players) == 2
+    duel = (len(live.alive) if live else reading.players) == 2
     first = (reading.first or reading.siciliana) and not duel
     rules = reading.under(setting.rules) if first else replace(setting.rules, siciliana=False)
     table = Table(tuple(map(len, cups)), rules, turn=_CALLER, obligar=form, plays=plays)
-    ruling = (
-        Trial(State(table, cups)).do(Play(_CALLER, Dudo() if call == Paso() else call)).events[0]
-    )
-    assert isinstance(ruling, Settled)
-    return ruling
+    return settle(State(table, cups), Dudo() if call == Paso() else call)
 
 
 def _holds(reading: Reading, ruling: Settled) -> bool | None:
@@ -102,12 +108,6 @@ def _holds(reading: Reading, ruling: Settled) -> bool | None:
 
 
 def _finding(reading: Reading, setting: Setting, ruling: Settled) -> Finding:
-    text = setting.say(
-        "settled",
-        e=ruling,
-        general=reading.question in OUTCOMES,
-        summed=bool(reading.shown) and ruling.bid.face != ACE and ACE in reading.shown,
-        you=reading.story.asker == _PARTIES[ruling.seat],
-        name=setting.parties[ruling.seat == _TARGET],
-    )
-    return Finding(ruling.rule, text, _holds(reading, ruling))
+    text = setting.say("settled", e=ruling, q=reading, part=_PARTIES[ruling.seat], at=setting)
+    unusual = bool(setting.table) and abs(ruling.change) != 1
+    return Finding(ruling.rule, text, _holds(reading, ruling), unusual)

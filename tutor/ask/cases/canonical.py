@@ -1,7 +1,5 @@
 """A canonical question, worded and put to its probe."""
 
-import re
-
 from msgspec.structs import replace
 
 from engine import Form, Rule, is_siciliana
@@ -10,15 +8,12 @@ from tutor.ask.cases import table
 from tutor.ask.probes import PROBES, RULES
 from tutor.ask.reading import Finding, Lacking, Reading, Setting
 
+_NEW_FACE = "change_face", "higher_face", "lower_face", "from_aces"
 _IN_OBLIGAR = {
-    "aces_wild": "obligar_wild",
-    "calzo_aces": "obligar_wild",
-    **dict.fromkeys(
-        ("change_face", "higher_face", "lower_face", "from_aces"), "obligar_change_face"
-    ),
+    **dict.fromkeys(("aces_wild", "aces_stay_wild", "calzo_aces"), "obligar_wild"),
+    **dict.fromkeys(_NEW_FACE, "obligar_change_face"),
     "to_aces": "obligar_to_aces",
-    "may_pass": "obligar_pass",
-    "bluff_paso": "obligar_pass",
+    **dict.fromkeys(("may_pass", "bluff_paso", "pass_in_a_row"), "obligar_pass"),
     "may_peek": "see_others",
 }
 """What a question becomes in an obligar round."""
@@ -28,6 +23,8 @@ _MOST_DICE = 60
 def canonical(reading: Reading, setting: Setting) -> Finding:
     live = setting.table
     bare = reading.held is None and (not reading.obligar or reading.question == "may_obligar")
+    if live and live.passer is not None and reading.of_bid and reading.question == "may_doubt":
+        return canonical(Reading("doubt_past_paso"), setting)._replace(at_table=True)
     if live and setting.seat is not None and bare and reading.question in table.MOVES:
         return table.may_move(reading, setting)
     form = live.obligar if live else None
@@ -50,15 +47,6 @@ def canonical(reading: Reading, setting: Setting) -> Finding:
     holds = PROBES[reading.question](setting.rules, reading) if possible else None
     if holds is None:
         raise Lacking(None, rule)
-    wording = setting.line("questions", reading.question)
-    slots = {
-        slot: f" {setting.say('slot', name=slot, q=reading)}".rstrip()
-        for slot in re.findall(r"\{(\w+)\}", wording)
-    }
-    text = setting.say(
-        "canonical",
-        question=wording.format(**slots),
-        holds=holds,
-        brief=rulebook.brief(setting.lang, rule, setting.rules),
-    )
-    return Finding(rule, text, holds, at_table, worded=True)
+    brief = rulebook.brief(setting.lang, rule, reading.under(setting.rules))
+    text = setting.say("canonical", q=reading, holds=holds, brief=brief, at=setting)
+    return Finding(rule, text, holds, at_table)

@@ -11,16 +11,18 @@ from engine import (
     Phase,
     Play,
     Rule,
+    Settled,
     Table,
     View,
     check,
     is_siciliana,
     paso_hand,
+    risks_siciliana,
     tally,
 )
 from tutor import odds
 from tutor.ask.reading import Finding, Lacking, Reading, Setting
-from tutor.ask.trial import Trial
+from tutor.trial import Trial
 
 _MOST_ODDS_DICE = 200
 
@@ -57,11 +59,9 @@ def count(reading: Reading, setting: Setting) -> Finding:
     if face is None or not reading.shown:
         raise Lacking("dice" if face else "face")
     table, at_table = _round(reading, setting)
-    wild = odds.wild_if_doubted(table, table.bid or Bid(1, face))
+    wild = odds.wild_if_doubted(table, table.bid or Bid(1, face)) and not reading.tame
     matching, aces = tally([reading.shown], face, wild)
-    text = setting.say(
-        "count", face=face, matching=matching, aces=aces, siciliana=wild != table.aces_wild
-    )
+    text = setting.say("count", face=face, matching=matching, aces=aces, wild=wild)
     # With more than was asked, "are there five?" is both yes and no.
     found = matching + aces
     holds = found == asked.quantity if asked and found <= asked.quantity else None
@@ -89,45 +89,44 @@ def roll(reading: Reading, setting: Setting) -> Finding:
 
 
 def chances(reading: Reading, setting: Setting) -> Finding:
+    told = reading.bid or reading.standing or reading.face
+    if isinstance(setting.ruling, Settled) and not told:
+        setting = setting._replace(table=setting.ruling.table)
     live = setting.table
-    bid = reading.bid or reading.standing or (live.bid if live else None)
+    if live and live.passer is not None and not (told or reading.of_bid or reading.calzo):
+        return paso_chances(reading, setting)
+    bid = reading.bid or (None if reading.face else reading.standing or (live and live.bid))
     total = reading.total or (live.total if live else None)
-    if bid is None or total is None:
-        raise Lacking("total" if bid else "bid")
-    cup = reading.shown
-    if cup and not reading.listed:
+    face = bid.face if bid else reading.face
+    if face is None or total is None:
+        raise Lacking("total" if face else "bid")
+    cup = reading.shown or (face,) * (reading.count or 0)
+    if not reading.listed and (cup or reading.count == 0):
         # "I have 2 quinas": the rest of the cup is known not to count.
         mine = live.dice[setting.seat] if live and setting.seat is not None else None
-        blank = 2 if bid.face != 2 else 3
+        blank = 2 if face != 2 else 3
         cup += (blank,) * ((reading.held or mine or setting.rules.start_dice) - len(cup))
-    if not len(cup) <= total <= _MOST_ODDS_DICE or reading.count is not None:
+    if not len(cup) <= total <= _MOST_ODDS_DICE:
         raise Lacking("numbers")
     table, at_table = _round(reading, setting)
-    wild = odds.wild_if_doubted(table, bid)
     seen = View(table, 0, (cup, (UNKNOWN,) * (total - len(cup))))
-    text = setting.say(
-        "odds",
-        bid=bid,
-        total=total,
-        seen=len(cup),
-        mine=sum(tally([cup], bid.face, wild)),
-        wild=wild,
-        siciliana=wild != table.aces_wild,
-        at_least=odds.holds(seen, bid),
-        exactly=odds.exactly(seen, bid),
-    )
-    at_table |= not (reading.total and (reading.bid or reading.standing))
+    text = setting.say("odds", o=odds.spread(seen, bid or face, reading.tame), q=reading)
+    at_table |= not (reading.total and told)
     return Finding(Rule.CALZO if reading.calzo else Rule.ACES_WILD, text, None, at_table)
 
 
 def paso_chances(reading: Reading, setting: Setting) -> Finding:
-    held = reading.held or setting.rules.start_dice
-    return Finding(Rule.PASO_HAND, setting.say("paso_odds", held=held, p=odds.true_paso(held)))
+    live = setting.table
+    passed = live.dice[live.passer] if live and live.passer is not None else None
+    held = reading.held or passed or setting.rules.start_dice
+    text = setting.say("paso_odds", held=held, hands=odds.hands(held))
+    return Finding(Rule.PASO_HAND, text, None, bool(passed and not reading.held))
 
 
 def _round(reading: Reading, setting: Setting) -> tuple[Table, bool]:
     """A table that knows if aces are wild, and whether it is the asker's."""
-    if (live := setting.table) and (not live.aces_wild or is_siciliana(live)):
+    live, ahead = setting.table, reading.question == "odds"
+    if live and (not live.aces_wild or is_siciliana(live) or (ahead and risks_siciliana(live))):
         return live, True
     form = Form.ABIERTO if reading.obligar else None
     return Table((1,) * 3 * reading.siciliana, reading.under(setting.rules), obligar=form), False

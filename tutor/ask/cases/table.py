@@ -23,6 +23,7 @@ FACTS = {
     "now_standing": Rule.BID_RAISE,
     "now_direction": Rule.NEXT_START,
     "now_obligar": Rule.OBLIGAR_WHEN,
+    "now_rules": Rule.START_DICE,
 }
 MOVES: dict[str, Move | None] = {
     "may_doubt": Dudo(),
@@ -38,7 +39,11 @@ def fact(reading: Reading, setting: Setting) -> Finding:
     if table is None:
         raise Lacking(None, rule)
     text = setting.say(reading.question, t=table, n=setting.names)
-    mine = reading.question == "now_turn" and setting.seat is not None and table.winner is None
+    mine = (
+        reading.question == "now_turn"
+        and setting.seat is not None
+        and table.phase not in ("roll", "over")
+    )
     return Finding(rule, text, table.turn == setting.seat if mine else None, at_table=True)
 
 

@@ -1,4 +1,4 @@
-"""A throwaway game, for trying things out on the engine."""
+"""Throwaway games, in which lessons and answers try things out on the engine."""
 
 from typing import Self
 
@@ -10,10 +10,12 @@ from engine import (
     Event,
     Form,
     HouseRules,
+    Move,
     Obligar,
     Play,
     Refusal,
     Roll,
+    Settled,
     State,
     Table,
     apply,
@@ -81,6 +83,24 @@ class Trial:
 
     def sees(self, seat: int, owner: int) -> bool:
         return UNKNOWN not in view(self.state, seat).cups[owner]
+
+
+def play(state: State, *steps: Move | Action) -> tuple[State, tuple[Event, ...]]:
+    """The state after legal steps, and the last one's events. Moves are by the player on turn."""
+    events: tuple[Event, ...] = ()
+    for step in steps:
+        outcome = apply(state, Play(state.table.turn, step) if isinstance(step, Move) else step)
+        if isinstance(outcome, Refusal):
+            raise ValueError(f"the step {step} is refused by rule {outcome.rule}")
+        state, events = outcome
+    return state, events
+
+
+def settle(state: State, *moves: Move) -> Settled:
+    """The ruling on moves that end in a call."""
+    ruling = play(state, *moves)[1][0]
+    assert isinstance(ruling, Settled)
+    return ruling
 
 
 def _cups(text: str) -> tuple[Cup, ...]:
