@@ -232,6 +232,10 @@ def test_an_answer_holds_the_whole_of_what_was_asked(question, part):
             "acá el as no es comodín. dijo 4 tontos, dudé y hay 2 tontos y 2 ases. quién pierde?",
             "2 ases = 4",
         ),
+        (
+            "de mis tres dados dos son sextas y el otro cuadra, si paso es de verdad o es blufeo?",
+            "son todos distintos",
+        ),
     ],
 )
 def test_a_case_that_was_not_read_whole_is_not_worked(question, wrong):

@@ -19,7 +19,7 @@ def dice_shown(said: Sentence, mentions: list[Mention], cups: bool) -> tuple[Cup
         return (), mentions[0].number if kinds else None
     dice = tuple(die for mention in mentions for die in mention.dice)
     lone = sum(mention.kind == "NUMBER" and len(mention.dice) == 1 for mention in mentions) == 1
-    stray = (lone and "CUP" in kinds) or "BID" in kinds or not set(dice) <= set(FACES)
+    stray = (lone and "CUP" in kinds) or {"BID", "FACE"} & {*kinds} or {*dice} - {*FACES}
     among = [one for one in said.mentions if mentions[0].at <= one.at <= mentions[-1].at]
     if "NUMBER" in kinds and (stray or len(among) > len(mentions)):
         raise Lacking("dice")
